@@ -1,0 +1,4 @@
+package gate
+
+// Hosts holds each host's limiter and pause, for all the jobs of a process.
+type Hosts struct{}

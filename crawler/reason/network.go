@@ -1,0 +1,48 @@
+package reason
+
+// The network.
+const (
+	HostNotFound      Code = "host_not_found"
+	NetworkDown       Code = "network_down"
+	ConnectionRefused Code = "connection_refused"
+	NoAnswer          Code = "no_answer"
+	ConnectionCut     Code = "connection_cut"
+	BadCertificate    Code = "bad_certificate"
+	NoHTTPS           Code = "no_https"
+	BadReply          Code = "bad_reply"
+	ProxyFailed       Code = "proxy_failed"
+	TooLarge          Code = "too_large"
+	TooManyRedirects  Code = "too_many_redirects"
+)
+
+// Addresses that are never asked for.
+const (
+	NotFetchable       Code = "not_fetchable"
+	OverlongAddress    Code = "overlong_address"
+	CredentialsRefused Code = "credentials_refused"
+	AddressRefused     Code = "address_refused"
+)
+
+// What robots.txt says.
+const (
+	RobotsDisallowed Code = "robots_disallowed"
+	RobotsUnreadable Code = "robots_unreadable"
+)
+
+// Replies.
+const (
+	PageNotFound    Code = "page_not_found"
+	SignInNeeded    Code = "sign_in_needed"
+	Forbidden       Code = "forbidden"
+	BotCheck        Code = "bot_check"
+	TooManyRequests Code = "too_many_requests"
+	ServerError     Code = "server_error"
+	OddStatus       Code = "odd_status"
+	HostResting     Code = "host_resting"
+)
+
+// Sessions.
+const (
+	CookiesUnreadable Code = "cookies_unreadable"
+	CookiesMissing    Code = "cookies_missing"
+)
