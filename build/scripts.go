@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -59,7 +60,7 @@ func bundleScript(entry string) error {
 	return writeIfChanged(filepath.Join(folder, "dist", "main.js"), result.OutputFiles[0].Contents)
 }
 
-// writeIfChanged leaves an up-to-date file alone, so that a build running beside this one never reads half of it.
+// writeIfChanged replaces a file in one move, so that a build running beside this one never reads half of it.
 func writeIfChanged(path string, content []byte) error {
 	if old, err := os.ReadFile(path); err == nil && bytes.Equal(old, content) {
 		return nil
@@ -67,5 +68,9 @@ func writeIfChanged(path string, content []byte) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return err
 	}
-	return os.WriteFile(path, content, 0o644)
+	staged := path + "." + rand.Text()
+	if err := os.WriteFile(staged, content, 0o644); err != nil {
+		return err
+	}
+	return os.Rename(staged, path)
 }

@@ -1,0 +1,63 @@
+package main
+
+import (
+	"bytes"
+	"os/exec"
+	"strings"
+)
+
+const (
+	linterProgram = "build/tools/golangci-lint"
+	linterVersion = "2.15.0"
+	stepLinter    = "golangci-lint"
+	stepLintGo    = "lint Go"
+)
+
+// test is laid out for a cold machine with two cores. Work that needs no system package fills the time that
+// apt takes; the program, the linter and go test share one set of compiled packages; and the tests that
+// drive browsers against deadlines wait until the compilers are done.
+func test(p *project) error {
+	steps, err := p.windowSteps(testNeeds(), false)
+	if err != nil {
+		return err
+	}
+	node := []string{stepNode}
+	return p.runSteps(append(steps,
+		step{name: stepLinter, run: installLinter},
+		step{name: "vet for Windows", after: []string{stepScripts, stepInterface}, run: vetFor("windows", "-tags", windowTags)},
+		step{name: "vet for macOS", after: []string{stepScripts, stepInterface}, run: vetFor("darwin")},
+		step{name: "format of the interface", after: node, run: npmScript("format:check")},
+		step{name: "lint TypeScript", after: node, run: npmScript("lint")},
+		step{name: "types of the interface", after: node, run: npmScript("check")},
+		step{name: "types of page scripts", after: node, run: npmScript("check:scripts")},
+		step{name: "unit tests of the interface", after: node, run: npmScript("test")},
+		step{name: "types of the API", after: []string{stepWindow}, run: checkTypes},
+		step{name: stepLintGo, after: []string{stepLinter, stepWindow}, run: lintGo},
+		step{name: "Go tests", after: []string{stepLinter, stepWindow}, run: testGo},
+		step{name: "journeys in a browser and the window", after: []string{stepLinter, stepWindow}, run: npmScript("test:browser")},
+	))
+}
+
+func installLinter(p *project) error {
+	version, _ := exec.Command(p.program(linterProgram), "version", "--short").Output() // absent is out of date
+	if strings.TrimPrefix(string(bytes.TrimSpace(version)), "v") == linterVersion {
+		return nil
+	}
+	return p.run([]string{"GOBIN=" + p.path("build/tools")},
+		"go", "install", "-ldflags=-s -w", "github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v"+linterVersion)
+}
+
+// vetFor also shows that everything compiles without cgo. Vet needs no optimised code, which saves much of its time.
+func vetFor(goos string, flags ...string) func(*project) error {
+	return func(p *project) error {
+		args := append([]string{"vet", "-gcflags=all=-N -l -dwarf=false"}, flags...)
+		return p.run([]string{"GOOS=" + goos, "CGO_ENABLED=0"}, "go", append(args, "./...")...)
+	}
+}
+
+func lintGo(p *project) error {
+	return p.run(nil, p.program(linterProgram), "run", "--allow-serial-runners", "--build-tags", windowTags)
+}
+
+// testGo leaves vetting to the linter.
+func testGo(p *project) error { return p.run(nil, "go", "test", "-vet=off", "./...") }
