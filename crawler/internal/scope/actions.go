@@ -1,0 +1,249 @@
+package scope
+
+import (
+	"slices"
+	"strings"
+
+	"sitekeep/crawler/weburl"
+)
+
+// Built-in rules, which a follow pattern overrides.
+const (
+	SignOut       Rule = "sign_out"
+	SignIn        Rule = "sign_in"
+	Delete        Rule = "delete"
+	Reply         Rule = "reply"
+	Quote         Rule = "quote"
+	Edit          Rule = "edit"
+	AddToCart     Rule = "add_to_cart"
+	History       Rule = "history"
+	WikiTool      Rule = "wiki_tool"
+	Action        Rule = "action"
+	Token         Rule = "token"
+	RepeatingPath Rule = "repeating_path"
+)
+
+// neverFollowed names the built-in rule that keeps a link from being followed, or "".
+func neverFollowed(link Link, signedIn bool) Rule {
+	address := dissect(link.URL)
+	if rule := byParameters(address); rule != "" {
+		return rule
+	}
+	if rule := byWikiNamespace(address); rule != "" {
+		return rule
+	}
+	if rule := byWording(link, address, signedIn); rule != "" {
+		return rule
+	}
+	switch {
+	case link.Scripted:
+		return Action
+	case signedIn && carriesToken(address):
+		return Token
+	case isSignIn(address) && len(address.params) > 0:
+		// Every page has its own, which names the page to come back to.
+		return SignIn
+	case repeats(address):
+		return RepeatingPath
+	}
+	return ""
+}
+
+// byParameters knows queries that state an action outright.
+func byParameters(address parts) Rule {
+	for _, p := range address.params {
+		name := strings.Join(splitWords(p.name), "")
+		if rule := vocabulary().parameters[name]; rule != "" {
+			return rule
+		}
+		if rule := verbIn(p.name); rule == SignOut || (rule == Delete || rule == Edit || rule == Reply) && (p.value == "" || isNumber(p.value) || p.value == "true") {
+			return rule
+		}
+		if name == "rev" && len(p.value) >= 9 && isNumber(p.value) {
+			return History
+		}
+		commands := among(name, "action act do mode op cmd task sa ac func operation accion aktion acao")
+		if !commands && !among(name, "route r controller a m c mod module view event") {
+			continue
+		}
+		rule := verbIn(p.value)
+		// On a site with one script, "?action=history" alone is the page about its history.
+		alone := len(address.params) == 1 && (len(address.segments) == 0 || among(address.segments[0], "index default main"))
+		switch {
+		case rule == SignOut, rule == AddToCart:
+			return rule
+		case (rule == History || rule == Quote) && (alone || !commands):
+		case rule != "" && (commands || len(address.params) > 1):
+			return rule
+		case commands && vocabulary().commands[strings.Join(splitWords(p.value), "")] && !alone:
+			return Action
+		case commands && p.value == "add" && slices.ContainsFunc(address.words(), isCart):
+			return AddToCart
+		}
+	}
+	return ""
+}
+
+// byWikiNamespace knows MediaWiki's special pages, of which only the lists of articles are content.
+func byWikiNamespace(address parts) Rule {
+	titles := slices.Clone(address.segments)
+	for _, p := range address.params {
+		if p.name == "title" {
+			titles = append(titles, p.value)
+		}
+	}
+	for _, title := range titles {
+		namespace, name, found := strings.Cut(title, ":")
+		if !found || !among(namespace, "special spezial spécial especial speciale speciaal specjalna служебная 特殊 特別 특수") {
+			continue
+		}
+		name, _, _ = strings.Cut(name, "/")
+		if among(name, "allpages categories mylanguage alle_seiten kategorien toutes_les_pages catégories todas categorías 所有页面 页面分类 ページ一覧 все_страницы") {
+			return ""
+		}
+		if rule := verbIn(name); rule != "" {
+			return rule
+		}
+		return WikiTool
+	}
+	return ""
+}
+
+// byWording weighs a path's verb against the label. Either alone is often an article:
+// a manual's page on DELETE, a town's history, a builder's quote.
+func byWording(link Link, address parts, signedIn bool) Rule {
+	inPath := verbInPath(address)
+	label := readLabel(link.Label)
+	if inPath == "" && label.rule == "" {
+		return ""
+	}
+	static := among(address.extension, "html htm xhtml md") && len(address.params) == 0
+	article := isArticle(address)
+	reference := link.InCode || label.likeCode && (article || static || !address.namesAnObject())
+	if KindOfAddress(link.URL) != NotAFile {
+		return ""
+	}
+
+	if inPath == SignOut || label.rule == SignOut && label.whole {
+		// A mistake here ends the person's session, so being signed in settles any doubt.
+		if signedIn && !(article && static) || !article && !link.InCode {
+			return SignOut
+		}
+		return ""
+	}
+	agree := inPath == label.rule || inPath == Reply && label.rule == Quote
+	switch {
+	case signedIn && inPath == Delete && !static && !reference:
+		return Delete
+	case reference:
+		return ""
+	case agree && label.unmistakable && !(article && static):
+		return inPath
+	case inPath == History:
+		onWiki := slices.Contains(address.segments, "wiki") && extends(link) && len(address.segments) > 2
+		if agree && (len(address.params) > 0 || onWiki) || endsInRevisions(address) && (address.namesAnObject() || onWiki) && !static {
+			return History
+		}
+	case inPath == Quote:
+		if agree && label.whole && address.namesAnObject() {
+			return Quote
+		}
+	case inPath != "" && address.namesAnObject() && (!static || agree && !article):
+		return inPath
+	case agree && !static && (!article || label.whole && extends(link) && inPath != Delete && slices.Contains(address.segments, "wiki")):
+		return inPath
+	case inPath == AddToCart && !article && !static:
+		return AddToCart
+	}
+	if label.whole && !article && !static && (label.unmistakable || label.rule != History && address.namesAnObject()) {
+		return label.rule
+	}
+	return ""
+}
+
+// verbInPath looks at the last three components, as in "/albums/14/destroy" and "/cart/add/7/1".
+func verbInPath(address parts) Rule {
+	tail := address.segments[max(0, len(address.segments)-3):]
+	for i, segment := range slices.Backward(tail) {
+		if rule := verbIn(segment); rule != "" {
+			return rule
+		}
+		if i > 0 && isCart(tail[i-1]) && among(segment, "add remove update change ajouter agregar hinzufuegen") {
+			return AddToCart
+		}
+		if !isIdentifier(segment) {
+			break
+		}
+	}
+	return ""
+}
+
+func endsInRevisions(address parts) bool {
+	return slices.ContainsFunc(address.segments, func(s string) bool { return among(s, "revisions _history diff _compare") })
+}
+
+// extends reports whether the link is its own page's address and one more component.
+func extends(link Link) bool {
+	rest, found := strings.CutPrefix(weburl.Key(link.URL), strings.TrimSuffix(weburl.Key(link.From), "/")+"/")
+	return link.From != "" && found && !strings.Contains(strings.TrimSuffix(rest, "/"), "/")
+}
+
+// isArticle reports whether the address lies where sites keep writing, or ends in a headline.
+func isArticle(address parts) bool {
+	last := len(address.segments) - 1
+	if last < 0 || len(address.params) > 0 {
+		return false
+	}
+	return len(splitWords(address.segments[last])) >= 4 && !isIdentifier(address.segments[last]) ||
+		slices.ContainsFunc(address.segments[:last], func(s string) bool { return vocabulary().writing[s] })
+}
+
+func isCart(word string) bool {
+	return among(word, "cart basket bag trolley wishlist warenkorb panier carrito carrello carrinho korzina")
+}
+
+func carriesToken(address parts) bool {
+	return slices.ContainsFunc(address.params, func(p param) bool {
+		name := strings.Join(splitWords(p.name), "")
+		if strings.Contains(name, "page") || strings.Contains(name, "next") || strings.Contains(name, "continu") {
+			return false
+		}
+		return strings.HasSuffix(name, "token") || strings.HasSuffix(name, "nonce") || strings.Contains(name, "csrf") ||
+			strings.Contains(name, "xsrf") || among(name, "sesskey formhash formkey sesc sectok mypostkey authkey hash")
+	})
+}
+
+// IsSignIn reports whether an address is that of a sign-in or sign-up form.
+func IsSignIn(address string) bool { return isSignIn(dissect(address)) }
+
+func isSignIn(address parts) bool {
+	known := func(name string) bool { return vocabulary().signIn[strings.Join(splitWords(name), "")] }
+	if last := len(address.segments) - 1; last >= 0 && !isArticle(address) {
+		if known(address.segments[last]) || last > 0 && known(address.segments[last-1]+address.segments[last]) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(address.params, func(p param) bool {
+		return among(p.name, "action do mode act task view title") && known(p.value)
+	})
+}
+
+// repeats spots the addresses that relative links pile up on a site that answers everything.
+func repeats(address parts) bool {
+	const most = 3
+	counts := map[param]int{}
+	for _, segment := range address.segments {
+		if len(segment) > 2 && !isNumber(segment) {
+			counts[param{value: segment}]++
+		}
+	}
+	for _, p := range address.params {
+		counts[p]++
+	}
+	for _, count := range counts {
+		if count > most {
+			return true
+		}
+	}
+	return false
+}
