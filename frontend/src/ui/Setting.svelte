@@ -1,0 +1,32 @@
+<script lang="ts">
+  import type { Snippet } from "svelte";
+
+  /** A labelled row. Its control is given the id that the label points to. */
+  let { label, hint, children }: { label: string; hint?: string; children: Snippet<[id: string]> } = $props();
+  const id = $props.id();
+</script>
+
+<div class="setting row">
+  <div class="grow">
+    <label for={id}>{label}</label>
+    {#if hint}<p class="muted small">{hint}</p>{/if}
+  </div>
+  <div class="row">{@render children(id)}</div>
+</div>
+
+<style>
+  .setting {
+    gap: 24px;
+    min-height: 58px;
+    padding: 10px 0;
+  }
+  :global(.setting) + .setting {
+    border-top: 1px solid var(--line);
+  }
+  label {
+    font-weight: 500;
+  }
+  p {
+    overflow-wrap: anywhere;
+  }
+</style>
