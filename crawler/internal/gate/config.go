@@ -65,27 +65,31 @@ const (
 	Fast   Pace = "fast"
 )
 
-// manners are a pace in numbers.
+// manners are a pace in numbers, for one host.
 type manners struct {
-	pages, open    int           // at once, on one host
-	pageGap, every time.Duration // between page starts; between any two requests
+	pages, others, open int           // at once: pages, other requests, and both together
+	pageGap             time.Duration // between page starts
+	breather            time.Duration // between any request's end and the next one's start
 }
 
 func (c *Config) manners() manners {
-	pages, others := 4, 8
-	var m manners
+	m := manners{pages: 4, others: 8, open: 12, pageGap: 200 * time.Millisecond}
 	switch c.Pace {
 	case Gentle:
-		pages, others, m.every = 1, 0, 500*time.Millisecond
+		m = manners{pages: 1, others: 1, open: 1, breather: 500 * time.Millisecond}
 	case Fast:
-		pages, others = 16, 0
-	default:
-		m.pageGap = 200 * time.Millisecond
+		m = manners{pages: 16, others: 16, open: 16}
+	case Normal:
 	}
-	m.pages = cmp.Or(max(c.Workers, 0), pages)
-	m.open = m.pages + cmp.Or(max(c.AssetWorkers, 0), others)
-	if c.Pace == Fast && c.AssetWorkers <= 0 {
-		m.open = max(m.open, pages)
+	if c.Workers > 0 {
+		m.pages = c.Workers
+	}
+	if c.AssetWorkers > 0 {
+		m.others = c.AssetWorkers
+	}
+	m.open = max(m.open, m.pages, m.others)
+	if c.Workers > 0 && c.AssetWorkers > 0 && c.Pace != Gentle {
+		m.open = m.pages + m.others
 	}
 	return m
 }

@@ -39,6 +39,8 @@ type Request struct {
 	Tries     int           // 3 by default; only GET and HEAD are tried again
 	Redirects int           // 10 by default
 
+	NoCache bool // nobody will ask again, so the reply is not kept
+
 	Hop    func(next string) error        // may refuse a redirect
 	OneHop bool                           // hand a redirect back instead of following it
 	Accept func(contentType string) error // may refuse a 2xx reply before its body is read
@@ -59,6 +61,8 @@ type Stream struct {
 	io.ReadCloser
 	// Sent is how many bytes of the body have crossed the network so far.
 	Sent func() int64
+
+	expected int64 // the length of the body, if known
 }
 
 // MediaType is the declared type in lower case, without parameters.
@@ -76,6 +80,13 @@ func (r *Request) spaced() bool { return r.Purpose == Page || r.Purpose == File 
 
 func (r *Request) repeatable() bool {
 	return r.Method == http.MethodGet || r.Method == http.MethodHead
+}
+
+// mayBePoll reports that a page's script asked, so that the server may be holding its answer back on purpose.
+func (r *Request) mayBePoll() bool {
+	accept := r.Header.Get("Accept")
+	return r.Purpose == Resource &&
+		(accept == "*/*" || strings.Contains(accept, "json") || strings.Contains(accept, "event-stream"))
 }
 
 func (r *Request) fillDefaults() {

@@ -1,0 +1,225 @@
+package gate
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"math"
+	"net/http"
+	"net/http/httptrace"
+	"strconv"
+	"strings"
+	"time"
+
+	"sitekeep/crawler/reason"
+)
+
+const (
+	// A longer rest refuses requests instead of holding them, so that a job pauses and says why.
+	longestRest          = 5 * time.Minute
+	longestRestElsewhere = 30 * time.Second
+	errorBodyLimit       = 256 << 10
+)
+
+// whole fetches one hop with its body.
+func (g *Gate) whole(ctx context.Context, h *hop) (*Response, error) {
+	stream, err := g.persist(ctx, h, func(s *Stream) (err error) {
+		defer s.Close()
+		s.Body, err = readAll(s, s.expected)
+		if h.Purpose == rulesFile && reason.TooLarge.Is(err) {
+			return nil // its beginning still counts
+		}
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return &stream.Response, nil
+}
+
+// persist tries a hop until it has an answer worth keeping. Only a 2xx reply is passed to consume.
+func (g *Gate) persist(ctx context.Context, h *hop, consume func(*Stream) error) (*Stream, error) {
+	host := g.config.Hosts.get(h.target.site())
+	for try := min(h.spent.count()+1, h.Tries); ; try++ {
+		stream, err := g.attempt(ctx, h, host, try)
+		if err == nil && stream.Status/100 == 2 {
+			err = consume(stream)
+		}
+		if ctx.Err() != nil && err != nil {
+			return nil, ctx.Err()
+		}
+		again := g.worthAnotherTry(h, stream, err)
+		if again {
+			h.spent.add()
+			// A failing resource is more often one broken address than a host in trouble.
+			if try == 1 && (h.Purpose != Resource || err == nil) {
+				host.change(host.health.failed)
+			}
+		}
+		if !again || try >= h.Tries {
+			return stream, err
+		}
+		select {
+		case <-time.After(time.Duration(try) * 500 * time.Millisecond):
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		}
+	}
+}
+
+func (g *Gate) worthAnotherTry(h *hop, stream *Stream, err error) bool {
+	if err == nil {
+		return (stream.Status == http.StatusTooManyRequests || stream.Status == http.StatusRequestTimeout || stream.Status >= 500) &&
+			!isBotCheck(&stream.Response)
+	}
+	_, reachedBefore := g.reached.Load(h.target.name)
+	return reason.NoAnswer.Is(err) && !noRoute(err) || reason.ConnectionCut.Is(err) ||
+		reachedBefore && (reason.ConnectionRefused.Is(err) || reason.NetworkDown.Is(err) || reason.ProxyFailed.Is(err))
+}
+
+// attempt waits for a turn and sends the request once. The turn lasts until the body is closed.
+func (g *Gate) attempt(ctx context.Context, h *hop, host *host, try int) (*Stream, error) {
+	proxy, err := g.proxyFor(ctx, h.target)
+	if err != nil {
+		return nil, err
+	}
+	turn := g.turnFor(h)
+	if err := host.acquire(ctx, turn); err != nil {
+		return nil, err
+	}
+	body := watch(ctx, h, host, turn)
+	body.explain = func(err error) error { return g.explain(err, h.target, proxy) }
+	ctx, transport := body.ctx, g.direct
+	if proxy != nil {
+		ctx, transport = context.WithValue(ctx, proxyKey{}, proxy), g.viaProxy
+	}
+	if turn.spaced && turn.pageGap > 0 {
+		ctx = httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{WroteHeaders: func() { host.sent(turn) }})
+	}
+	request := &http.Request{Method: h.Method, URL: h.target.onWire(proxy != nil), Header: h.header}
+	if len(h.Body) > 0 {
+		request.Body, request.ContentLength = io.NopCloser(bytes.NewReader(h.Body)), int64(len(h.Body))
+	}
+	reply, err := transport.RoundTrip(request.WithContext(ctx)) //nolint:bodyclose // body closes it
+	if err != nil {
+		defer body.Close()
+		return nil, body.failure(err)
+	}
+	g.reached.Store(h.target.name, true)
+	g.jar.receive(h.target, reply.Header)
+	g.heed(h, host, reply, try, time.Since(body.began))
+	stream, err := open(h, reply, body)
+	if err == nil && proxy != nil && stream.Status == http.StatusProxyAuthRequired {
+		return nil, reason.ProxyFailed.Wrap(errors.New(http.StatusText(stream.Status)), "proxy", proxy.Host)
+	}
+	return stream, err
+}
+
+func (g *Gate) turnFor(h *hop) *turn {
+	t := &turn{manners: g.manners, page: h.Purpose == Page, spaced: h.spaced(), longestRest: longestRest}
+	t.pageGap = max(t.pageGap, h.delay)
+	elsewhere := h.Purpose != Page && g.policy.start != nil && g.policy.start.site() != h.target.site()
+	if elsewhere || h.Purpose == rulesFile {
+		t.longestRest = longestRestElsewhere
+	}
+	return t
+}
+
+// heed acts on what a reply says of the host, before the turn passes to anyone else.
+func (g *Gate) heed(h *hop, host *host, reply *http.Response, try int, latency time.Duration) {
+	if reply.StatusCode != http.StatusTooManyRequests && reply.StatusCode != http.StatusServiceUnavailable {
+		if ceiling, _ := g.policy.reach(); ceiling == loopback && g.config.Pace == Fast || h.mayBePoll() {
+			latency = 0 // the wait is this computer's own work, or is meant
+		}
+		if reply.StatusCode < 500 {
+			host.change(func(now time.Time) { host.health.answered(now, latency) })
+		}
+		return
+	}
+	wait, stated := retryAfter(reply.Header, time.Now())
+	if !stated {
+		wait = time.Duration(min(try, 2)) * 2 * time.Second
+	}
+	until := time.Now().Add(wait)
+	why := reason.HostResting.With("host", h.target.url.Host, "status", strconv.Itoa(reply.StatusCode),
+		"seconds", strconv.Itoa(int(math.Ceil(wait.Seconds()))))
+	host.rest(until, why)
+	host.change(host.health.overloaded)
+	if g.config.OnWait != nil && wait > 0 {
+		g.config.OnWait(why, until)
+	}
+}
+
+// retryAfter reads seconds or a date. A date is set against the server's own clock.
+func retryAfter(header http.Header, now time.Time) (wait time.Duration, stated bool) {
+	const longest = 24 * time.Hour
+	value := strings.TrimSpace(header.Get("Retry-After"))
+	if seconds, err := strconv.ParseFloat(value, 64); err == nil && seconds >= 0 {
+		return time.Duration(min(seconds, longest.Seconds()) * float64(time.Second)), true
+	}
+	date, err := http.ParseTime(value)
+	if err != nil {
+		return 0, false
+	}
+	serverNow, _ := http.ParseTime(header.Get("Date"))
+	wait = min(date.Sub(cmp.Or(serverNow, now)), longest)
+	return wait, wait > 0
+}
+
+// open hands over a 2xx reply with its body still to read. Of any other it keeps the beginning, and ends the turn.
+func open(h *hop, reply *http.Response, body *watched) (*Stream, error) {
+	body.start(reply.Body)
+	encodings := reply.Header.Values("Content-Encoding")
+	reply.Header.Del("Content-Encoding")
+	reply.Header.Del("Content-Length")
+	contentType := reply.Header.Get("Content-Type")
+	content := &unpacked{source: body, encodings: encodings, limit: h.limitFor(contentType), archive: h.namesArchive()}
+	stream := &Stream{
+		Response:   Response{Status: reply.StatusCode, Header: reply.Header},
+		ReadCloser: content, Sent: body.received.Load,
+	}
+	if reply.StatusCode/100 != 2 {
+		defer content.Close()
+		stream.Body, _ = readAll(io.LimitReader(content, errorBodyLimit), 0) // the status is the answer
+		stream.ReadCloser = http.NoBody
+		return stream, nil
+	}
+	err := h.admit(contentType, reply.ContentLength)
+	if err != nil {
+		_ = content.Close()
+		return nil, err
+	}
+	if len(encodings) == 0 && h.Method != http.MethodHead {
+		stream.expected = min(reply.ContentLength, content.limit)
+	}
+	return stream, nil
+}
+
+// admit judges a 2xx reply by its type and size.
+func (h *hop) admit(contentType string, size int64) error {
+	if h.Accept != nil {
+		if err := h.Accept(contentType); err != nil {
+			return err
+		}
+	}
+	if limit := h.limitFor(contentType); size > limit && h.Purpose != rulesFile && h.Method != http.MethodHead {
+		return tooLarge(limit)
+	}
+	return nil
+}
+
+func (h *hop) namesArchive() bool {
+	path := strings.ToLower(h.target.url.Path)
+	return h.spaced() && (strings.HasSuffix(path, ".gz") || strings.HasSuffix(path, ".tgz"))
+}
+
+func readAll(body io.Reader, expected int64) ([]byte, error) {
+	if expected <= 0 {
+		return io.ReadAll(body)
+	}
+	content := bytes.NewBuffer(make([]byte, 0, expected+bytes.MinRead))
+	_, err := content.ReadFrom(body)
+	return content.Bytes(), err
+}

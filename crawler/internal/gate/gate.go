@@ -1,0 +1,197 @@
+// Package gate is the one way to the network. It holds the address policy, robots.txt, each host's pace,
+// limits on size and time, cookies, retries, and a cache by which each address is fetched once.
+package gate
+
+import (
+	"cmp"
+	"context"
+	"net"
+	"net/http"
+	"net/url"
+	"strconv"
+	"sync"
+	"time"
+
+	"sitekeep/crawler/internal/robots"
+	"sitekeep/crawler/internal/sysproxy"
+	"sitekeep/crawler/reason"
+	"sitekeep/crawler/weburl"
+)
+
+// A Gate serves one job. It is safe for concurrent use.
+type Gate struct {
+	config  Config
+	manners manners
+	policy  *policy
+	jar     *jar
+	cache   *cache
+	rules   *memo[*robots.Rules]
+	proxied *memo[struct{}]
+	reached sync.Map // names that have answered
+
+	direct, viaProxy *http.Transport
+	stop             context.CancelFunc
+}
+
+// New makes a gate, which must be closed.
+func New(config Config) *Gate {
+	if config.Hosts == nil {
+		config.Hosts = NewHosts()
+	}
+	if config.Proxy == nil {
+		config.Proxy = sysproxy.New()
+		if config.Dialer != nil {
+			config.Proxy = func(*url.URL) (*url.URL, error) { return nil, nil }
+		}
+	}
+	if config.Dialer == nil {
+		config.Dialer = &net.Dialer{Timeout: connectTimeout}
+	}
+	if config.Resolver == nil {
+		config.Resolver = net.DefaultResolver
+	}
+	config.UserAgent = cmp.Or(config.UserAgent, UserAgent(""))
+	life, stop := context.WithCancel(context.Background())
+	g := &Gate{
+		config: config, manners: config.manners(), policy: newPolicy(&config), jar: newJar(config.Cookies),
+		cache: newCache(life), rules: newMemo[*robots.Rules](life), proxied: newMemo[struct{}](life), stop: stop,
+	}
+	g.direct, g.viaProxy = g.newTransport(), g.newTransport()
+	g.direct.DialContext = g.dialChecked
+	g.viaProxy.DialContext, g.viaProxy.Proxy = config.Dialer.DialContext, proxyOf
+	g.viaProxy.OnProxyConnectResponse = refuseFailedTunnel
+	return g
+}
+
+func (g *Gate) newTransport() *http.Transport {
+	return &http.Transport{
+		ForceAttemptHTTP2:      true,
+		HTTP2:                  &http.HTTP2Config{SendPingTimeout: 15 * time.Second},
+		DisableCompression:     true,
+		MaxIdleConns:           max(128, g.manners.open),
+		MaxIdleConnsPerHost:    g.manners.open,
+		IdleConnTimeout:        30 * time.Second,
+		TLSHandshakeTimeout:    connectTimeout,
+		MaxResponseHeaderBytes: 256 << 10,
+		ReadBufferSize:         16 << 10,
+	}
+}
+
+// Close ends the work that nobody is waiting for, and frees the cache.
+func (g *Gate) Close() {
+	g.stop()
+	g.cache.close()
+	g.direct.CloseIdleConnections()
+	g.viaProxy.CloseIdleConnections()
+}
+
+// UserAgent is what every request says.
+func (g *Gate) UserAgent() string { return g.config.UserAgent }
+
+// Check refuses an address that can be refused without the network. Fetch checks again, on what the name resolves to.
+func (g *Gate) Check(address string) error {
+	t, err := parseTarget(address)
+	if err != nil {
+		return err
+	}
+	return g.policy.check(t)
+}
+
+// Fetch returns the final reply, whatever its status. No reply, a refusal or a limit is a *reason.Reason;
+// errors from ctx, Hop and Accept come back as they are.
+func (g *Gate) Fetch(ctx context.Context, request Request) (*Response, error) {
+	stream, err := g.follow(ctx, request, func(h *hop) (*Stream, error) {
+		reply, err := g.cache.fetch(ctx, h, g.whole)
+		if err != nil {
+			return nil, err
+		}
+		return &Stream{Response: *reply}, nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return &stream.Response, nil
+}
+
+// Open is Fetch for a body that is read as it arrives. It is not cached, nor tried again once reading has begun.
+func (g *Gate) Open(ctx context.Context, request Request) (*Stream, error) {
+	return g.follow(ctx, request, func(h *hop) (*Stream, error) {
+		return g.persist(ctx, h, func(*Stream) error { return nil })
+	})
+}
+
+// follow makes a request hop by hop, with every check at each.
+func (g *Gate) follow(ctx context.Context, request Request, exchange func(*hop) (*Stream, error)) (*Stream, error) {
+	request.fillDefaults()
+	var hops []string
+	for address := request.URL; ; {
+		h, err := g.prepare(ctx, request, address)
+		if err != nil {
+			return nil, err
+		}
+		reply, err := exchange(h)
+		if err != nil {
+			return nil, cmp.Or(ctx.Err(), err)
+		}
+		if request.OneHop || !reply.redirects() {
+			reply.URL, reply.Hops = address, hops
+			return reply, nil
+		}
+		if hops = append(hops, address); len(hops) > request.Redirects {
+			return nil, reason.TooManyRedirects.With("limit", strconv.Itoa(request.Redirects))
+		}
+		if address, err = weburl.Resolve(address, reply.Header.Get("Location")); err != nil {
+			return nil, reason.NotFetchable.With()
+		}
+		if err := g.Check(address); err != nil {
+			return nil, err
+		}
+		if request.Hop != nil {
+			if err := request.Hop(address); err != nil {
+				return nil, err
+			}
+		}
+		if reply.Status <= http.StatusSeeOther && request.Method != http.MethodHead {
+			request.Method, request.Body = http.MethodGet, nil
+		}
+	}
+}
+
+// A hop is a request to one address, ready to send.
+type hop struct {
+	Request
+	target *target
+	header http.Header
+	delay  time.Duration // the Crawl-delay to keep
+	// spent, if set, counts the tries that went to this address in vain, under earlier requests too.
+	spent *tally
+}
+
+func (g *Gate) prepare(ctx context.Context, request Request, address string) (*hop, error) {
+	t, err := parseTarget(address)
+	if err != nil {
+		return nil, err
+	}
+	if err := g.policy.check(t); err != nil {
+		return nil, err
+	}
+	h := &hop{Request: request, target: t}
+	if request.spaced() {
+		if h.delay, err = g.permit(ctx, t); err != nil {
+			return nil, err
+		}
+	}
+	h.header = g.headerFor(&request, t, address)
+	return h, nil
+}
+
+func (r *Response) redirects() bool {
+	switch r.Status {
+	case http.StatusMovedPermanently, http.StatusFound, http.StatusSeeOther, http.StatusTemporaryRedirect, http.StatusPermanentRedirect:
+		return r.Header.Get("Location") != ""
+	}
+	return false
+}
+
+// Workers is how many pages, and how many other requests, one host may have open.
+func (g *Gate) Workers() (pages, others int) { return g.manners.pages, g.manners.others }

@@ -1,0 +1,117 @@
+package gate
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"strconv"
+	"time"
+
+	"sitekeep/crawler/internal/robots"
+	"sitekeep/crawler/reason"
+	"sitekeep/crawler/weburl"
+)
+
+const (
+	rulesTryTimeout = 10 * time.Second
+	rulesTimeout    = 40 * time.Second // with every try and wait
+)
+
+// A Verdict is what an origin's robots.txt says of one address.
+type Verdict struct {
+	Allowed    bool
+	Rule       string         // the deciding line, if any
+	CrawlDelay *time.Duration // the site's own, if it states one
+	Sitemaps   []string       // absolute
+}
+
+// Robots asks the address's robots.txt, which is fetched once. Under NoRobots it gives only the sitemaps, and never fails for the file's sake.
+func (g *Gate) Robots(ctx context.Context, address string) (Verdict, error) {
+	t, err := parseTarget(address)
+	if err != nil {
+		return Verdict{}, err
+	}
+	rules, err := g.rulesFor(ctx, t)
+	switch {
+	case g.config.NoRobots && err != nil:
+		return Verdict{Allowed: true}, ctx.Err()
+	case g.config.NoRobots:
+		return Verdict{Allowed: true, Sitemaps: rules.Sitemaps}, nil
+	case err != nil:
+		return Verdict{}, err
+	}
+	allowed, rule := rules.Allows(t.resource)
+	return Verdict{Allowed: allowed, Rule: rule, CrawlDelay: rules.CrawlDelay, Sitemaps: rules.Sitemaps}, nil
+}
+
+// permit refuses a page or file that robots.txt closes, and gives the delay to keep.
+func (g *Gate) permit(ctx context.Context, t *target) (time.Duration, error) {
+	delay := g.config.CrawlDelay
+	if !g.config.NoRobots {
+		rules, err := g.rulesFor(ctx, t)
+		if err != nil {
+			return 0, err
+		}
+		if allowed, rule := rules.Allows(t.resource); !allowed {
+			return 0, reason.RobotsDisallowed.With("host", t.url.Host, "rule", rule)
+		}
+		if delay == nil {
+			delay = rules.CrawlDelay
+		}
+	}
+	if delay == nil {
+		return 0, nil
+	}
+	return *delay, nil
+}
+
+func (g *Gate) rulesFor(ctx context.Context, t *target) (*robots.Rules, error) {
+	return g.rules.get(ctx, t.origin, func(ctx context.Context) (*robots.Rules, time.Duration, error) {
+		rules, err := g.fetchRules(ctx, t)
+		switch {
+		case err == nil:
+			return rules, 24 * time.Hour, nil
+		case reason.NetworkDown.Is(err):
+			return nil, 0, err
+		}
+		return nil, time.Minute, err
+	})
+}
+
+func (g *Gate) fetchRules(ctx context.Context, t *target) (*robots.Rules, error) {
+	ctx, cancel := context.WithTimeout(ctx, rulesTimeout)
+	defer cancel()
+	address, moved := t.origin+"/robots.txt", false
+	reply, err := g.Fetch(ctx, Request{
+		URL: address, Purpose: rulesFile, Limit: robots.Limit + 1, Timeout: rulesTryTimeout, NoCache: true,
+		Hop: func(string) error { moved = true; return nil },
+	})
+	unreadable := func(detail string) error {
+		return reason.RobotsUnreadable.With("host", t.url.Host, "detail", detail)
+	}
+	switch {
+	case reason.TooManyRedirects.Is(err):
+		return &robots.Rules{}, nil
+	case errors.Is(err, context.DeadlineExceeded), reason.NoAnswer.Is(err):
+		return nil, unreadable("no answer in time")
+	case reason.ConnectionCut.Is(err), reason.BadReply.Is(err):
+		return nil, unreadable("broken reply")
+	case reason.HostResting.Is(err):
+		return nil, unreadable("HTTP " + reason.Of(err).Args["status"])
+	case err != nil && moved && ctx.Err() == nil && !reason.NetworkDown.Is(err):
+		return nil, unreadable(err.Error())
+	case err != nil:
+		return nil, err // the host itself cannot be reached, which is the plainer thing to say
+	case reply.Status == http.StatusTooManyRequests || reply.Status >= 500:
+		return nil, unreadable("HTTP " + strconv.Itoa(reply.Status))
+	case reply.Status >= 300:
+		return &robots.Rules{}, nil
+	}
+	rules := robots.Parse(reply.Body, robots.Token)
+	for i, written := range rules.Sitemaps {
+		if absolute, err := weburl.Resolve(address, written); err == nil {
+			rules.Sitemaps[i] = absolute
+		}
+	}
+	return rules, nil
+}

@@ -1,0 +1,32 @@
+package crawler
+
+import (
+	"cmp"
+	"time"
+
+	"sitekeep/crawler/internal/gate"
+	"sitekeep/crawler/reason"
+)
+
+// newGate opens the network to a job. onWait may be nil.
+func (c *Crawler) newGate(job Job, onWait func(*reason.Reason, time.Time)) *gate.Gate {
+	config := gate.Config{
+		Hosts:        c.hosts,
+		Start:        job.Start,
+		PublicOnly:   job.Confinement.PublicOnly,
+		AllowHosts:   job.Confinement.AllowHosts,
+		Pace:         gate.Pace(job.Options.Pace),
+		Workers:      job.Options.Workers,
+		AssetWorkers: job.Options.AssetWorkers,
+		NoRobots:     job.Options.NoRobots,
+		UserAgent:    cmp.Or(job.Options.UserAgent, gate.UserAgent(c.config.Version)),
+		Resolver:     c.config.Resolver,
+		Dialer:       c.config.Dialer,
+		OnWait:       onWait,
+	}
+	if seconds := job.Options.CrawlDelaySeconds; seconds != nil {
+		config.CrawlDelay = new(time.Duration(*seconds * float64(time.Second)))
+	}
+	job.Session.signIn(&config)
+	return gate.New(config)
+}
