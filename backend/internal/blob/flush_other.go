@@ -1,0 +1,5 @@
+//go:build !linux
+
+package blob
+
+func flush(root string, paths []string) error { return flushEach(root, paths) }

@@ -1,0 +1,144 @@
+package blob
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+)
+
+// A Writer adds files. Until it is closed they are safe from a sweep, although no catalog row names them yet.
+type Writer struct {
+	store *Store
+
+	syncing  sync.Mutex
+	mu       sync.Mutex
+	held     map[string]func() error // each waits for that file's one write
+	unsynced []string
+}
+
+// NewWriter returns a writer that is safe for concurrent use.
+func (s *Store) NewWriter() *Writer {
+	w := &Writer{store: s, held: map[string]func() error{}}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.writers[w] = struct{}{}
+	return w
+}
+
+// Close ends the hold on the writer's files.
+func (w *Writer) Close() {
+	w.store.sweeping.RLock()
+	defer w.store.sweeping.RUnlock()
+	w.store.mu.Lock()
+	defer w.store.mu.Unlock()
+	delete(w.store.writers, w)
+}
+
+// Put keeps content and returns its hash. The file is readable at once, and durable after Sync.
+func (w *Writer) Put(content []byte, mediaType string) (string, error) {
+	hash := Hash(content)
+	w.store.sweeping.RLock()
+	w.mu.Lock()
+	write, begun := w.held[hash]
+	if !begun {
+		write = sync.OnceValue(func() error { return w.write(hash, content, mediaType) })
+		w.held[hash] = write
+	}
+	w.mu.Unlock()
+	w.store.sweeping.RUnlock()
+
+	err := write()
+	if err != nil {
+		w.mu.Lock()
+		defer w.mu.Unlock()
+		delete(w.held, hash)
+	}
+	return hash, err
+}
+
+func (w *Writer) write(hash string, content []byte, mediaType string) error {
+	plain, _ := w.store.path(hash)
+	path, twin := plain, plain+packedSuffix
+	if isText(mediaType) {
+		path, twin = twin, path
+	}
+	// A file that is there already may be the torn remains of a power cut, so its name isn't proof.
+	switch err := w.store.Check(hash); {
+	case err == nil:
+		if _, err := os.Stat(path); err != nil {
+			path = twin
+		}
+	default:
+		if !errors.Is(err, fs.ErrNotExist) {
+			_ = os.Remove(twin) // at most one of the two exists
+		}
+		if isText(mediaType) {
+			content = w.store.encoder().EncodeAll(content, make([]byte, 0, len(content)/3))
+		}
+		if err := w.store.place(path, content); err != nil {
+			return err
+		}
+	}
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.unsynced = append(w.unsynced, path)
+	return nil
+}
+
+// Sync makes every file put so far durable.
+func (w *Writer) Sync() error {
+	w.syncing.Lock()
+	defer w.syncing.Unlock()
+	w.mu.Lock()
+	paths := w.unsynced
+	w.unsynced = nil
+	w.mu.Unlock()
+	if len(paths) == 0 {
+		return nil
+	}
+	err := flush(w.store.dir, paths)
+	if err != nil {
+		w.mu.Lock()
+		defer w.mu.Unlock()
+		w.unsynced = append(w.unsynced, paths...)
+	}
+	return err
+}
+
+func (w *Writer) holds(hash string) bool {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.held[hash] != nil
+}
+
+func (s *Store) place(path string, content []byte) error {
+	if s.BeforeWrite != nil {
+		if err := s.BeforeWrite(); err != nil {
+			return err
+		}
+	}
+	file, err := os.CreateTemp(s.scratch(), "")
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(content)
+	if err = errors.Join(err, file.Close()); err == nil {
+		err = os.Rename(file.Name(), path)
+		if errors.Is(err, fs.ErrNotExist) {
+			if err = os.MkdirAll(filepath.Dir(path), 0o700); err == nil {
+				err = os.Rename(file.Name(), path)
+			}
+		}
+	}
+	if err != nil {
+		_ = os.Remove(file.Name()) // Open clears it otherwise
+	}
+	return err
+}
+
+func isText(mediaType string) bool {
+	return strings.HasPrefix(mediaType, "text/") || strings.HasSuffix(mediaType, "xml") || strings.HasSuffix(mediaType, "json")
+}

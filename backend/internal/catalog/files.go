@@ -1,0 +1,49 @@
+package catalog
+
+import (
+	"context"
+	"iter"
+)
+
+// A FileUse is one row's need of a stored file.
+type FileUse struct {
+	Hash, Site, URL string
+	Role            string // content, original, resource or picture
+	ID              int64  // of the capture or resource
+}
+
+// FileUses lists every need of a file, in all sites and versions.
+func (c *Catalog) FileUses(ctx context.Context) iter.Seq2[FileUse, error] {
+	return stream(ctx, c.reader, func(u *FileUse) []any { return []any{&u.Hash, &u.Site, &u.URL, &u.Role, &u.ID} }, `
+		SELECT c.hash, a.site, c.url, 'content', c.id`+fromCopies+`
+		UNION ALL SELECT c.original_hash, a.site, c.url, 'original', c.id`+fromCopies+`WHERE c.original_hash NOT IN ('', c.hash)
+		UNION ALL SELECT hash, site, url, 'resource', id FROM resources WHERE shown AND hash != ''
+		UNION ALL SELECT picture, id, start_url, 'picture', 0 FROM sites WHERE picture != ''`)
+}
+
+// Faults lists what is wrong within the database itself.
+func (c *Catalog) Faults(ctx context.Context) ([]string, error) {
+	return collect(ctx, c.reader, itself[string], `
+		SELECT integrity_check FROM pragma_integrity_check WHERE integrity_check != 'ok'
+		UNION ALL SELECT 'a row of ' || "table" || ' belongs to nothing in ' || parent FROM pragma_foreign_key_check
+		UNION ALL SELECT 'the copy of ' || url || ' has no row' FROM addresses WHERE capture > 0 AND capture NOT IN (SELECT id FROM captures)
+		UNION ALL SELECT DISTINCT 'a resource of ' || c.url || ' has no row' FROM captures c, json_each(c.manifest) m
+			WHERE m.value NOT IN (SELECT id FROM resources)`)
+}
+
+// ReplaceContent points a capture at a page that was made again from its original.
+func (c *Catalog) ReplaceContent(ctx context.Context, capture int64, hash string, size int64) error {
+	return c.write(ctx, func(t *transaction) {
+		t.exec("UPDATE captures SET hash = ?, size = ? WHERE id = ?", hash, size, capture)
+		t.exec("UPDATE addresses SET change = ? WHERE id = (SELECT address FROM captures WHERE id = ?2) AND capture = ?2", t.nextChange(), capture)
+	})
+}
+
+// RequeueUsers queues the addresses whose current copy needs one of the files.
+func (c *Catalog) RequeueUsers(ctx context.Context, site string, hashes []string) error {
+	return c.exec(ctx, `WITH lost AS (SELECT value FROM json_each(?2))
+		UPDATE addresses SET outcome = 'queued', reason = '', forced = 1 WHERE id IN (SELECT a.id`+fromCurrent+`AND (
+			c.hash IN lost OR c.original_hash IN lost OR
+			EXISTS (SELECT 1 FROM json_each(c.manifest) m CROSS JOIN resources r ON r.id = m.value WHERE r.hash IN lost)))`,
+		site, asJSON{hashes})
+}

@@ -1,0 +1,178 @@
+package catalog
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"sitekeep/crawler"
+	"sitekeep/crawler/reason"
+)
+
+// The kinds of Difference.
+const (
+	Added      = "added"
+	Changed    = "changed"
+	Gone       = "gone"
+	Unanswered = "failed"
+)
+
+// BeginUpdate queues a site's addresses to be checked again, in place of any update in hand.
+// Until FinishUpdate, readers see the site as it was.
+func (c *Catalog) BeginUpdate(ctx context.Context, id string, mode Mode) error {
+	return c.write(ctx, func(t *transaction) {
+		t.discardUpdate(id)
+		t.exec(`UPDATE addresses SET next_same_as = same_as, prior = json_object('outcome', outcome, 'reason', reason, 'status', status,
+			'final_url', final_url, 'observed_at', observed_at, 'lastmod_raw', lastmod_raw) WHERE site = ?`, id)
+		t.exec(`UPDATE addresses SET outcome = 'queued', reason = '' WHERE site = ?
+			AND (outcome != 'skipped' OR capture > 0 OR nullif(reason, '') ->> 'code' = ?)`, id, string(reason.RobotsDisallowed))
+		t.exec("UPDATE sites SET run = run + 1, mode = ? WHERE id = ?", mode, id)
+	})
+}
+
+// DiscardUpdate forgets all that an unfinished update found.
+func (c *Catalog) DiscardUpdate(ctx context.Context, id string) error {
+	return c.write(ctx, func(t *transaction) { t.discardUpdate(id) })
+}
+
+func (t *transaction) discardUpdate(id string) {
+	if t.number("SELECT count(*) FROM sites WHERE id = ? AND mode != 'save'", id) == 0 {
+		return
+	}
+	t.exec("DELETE FROM captures WHERE id IN (SELECT next_capture FROM addresses WHERE site = ?)", id)
+	t.exec("DELETE FROM addresses WHERE site = ? AND prior = ''", id)
+	t.exec(`UPDATE addresses SET outcome = prior ->> 'outcome', reason = prior ->> 'reason', status = prior ->> 'status',
+		final_url = prior ->> 'final_url', observed_at = prior ->> 'observed_at', lastmod_raw = prior ->> 'lastmod_raw' WHERE site = ?`, id)
+	t.exec("UPDATE sites SET run = run - 1 WHERE id = ?", id)
+	t.endUpdate(id)
+}
+
+func (t *transaction) endUpdate(id string) {
+	t.exec("UPDATE addresses SET next_capture = 0, next_same_as = '', prior = '' WHERE site = ?", id)
+	t.exec("UPDATE sites SET mode = 'save' WHERE id = ?", id)
+}
+
+// A stagedRow is an address at the end of an update.
+type stagedRow struct {
+	Address
+	nextCapture int64
+	nextSameAs  string
+	prior       struct {
+		Outcome    crawler.Outcome `json:"outcome"`
+		LastmodRaw string          `json:"lastmod_raw"`
+	}
+}
+
+// FinishUpdate shows readers all that the update found, at once, and records how it differs.
+func (c *Catalog) FinishUpdate(ctx context.Context, site *Site) error {
+	return c.write(ctx, func(t *transaction) {
+		rows, err := collect(t.ctx, t.tx, func(r *stagedRow) []any { return append(r.fields(), &r.nextCapture, &r.nextSameAs, asJSON{&r.prior}) },
+			"SELECT "+addressColumns+", next_capture, next_same_as, prior FROM addresses a WHERE site = ? ORDER BY id", site.ID)
+		if t.err = err; err != nil {
+			return
+		}
+		byKey := make(map[string]*stagedRow, len(rows))
+		for i := range rows {
+			byKey[rows[i].Key] = &rows[i]
+		}
+		var summary Update
+		for _, row := range rows {
+			kind, before, after := t.promote(row, byKey)
+			if kind != "" {
+				t.exec("INSERT INTO differences VALUES (?, ?, ?, ?, ?)", row.ID, site.Run, kind, before, after)
+			}
+			summary.count(row, kind)
+		}
+		t.exec("INSERT INTO updates VALUES (?, ?, ?, ?, ?, ?)",
+			site.ID, site.Run, now(), summary.Unchanged, summary.LastmodChecked, summary.LastmodTrue)
+		t.endUpdate(site.ID)
+		t.retitle(site)
+		t.exec("UPDATE sites SET updated_at = ? WHERE id = ?", now(), site.ID)
+		t.recount(site.ID)
+	})
+}
+
+func (u *Update) count(row stagedRow, kind string) {
+	if row.Outcome != crawler.Saved || row.Capture == 0 || row.nextSameAs != "" {
+		return
+	}
+	if kind == "" {
+		u.Unchanged++
+	}
+	if row.prior.LastmodRaw != "" {
+		u.LastmodChecked++
+		if (row.LastmodRaw != row.prior.LastmodRaw) == (kind == Changed) {
+			u.LastmodTrue++
+		}
+	}
+}
+
+// promote publishes one row, and returns the kind of difference that it makes, if any.
+func (t *transaction) promote(row stagedRow, byKey map[string]*stagedRow) (kind string, before, after int64) {
+	held := row.Capture != 0 && row.SameAs == ""
+	switch {
+	case row.Outcome == crawler.Gone && row.prior.Outcome != crawler.Gone:
+		return Gone, row.Capture, 0
+	case row.Outcome == crawler.Failed && (held || row.prior.Outcome == ""):
+		return Unanswered, row.Capture, 0
+	case row.Outcome != crawler.Saved:
+		return "", 0, 0
+
+	case row.nextSameAs != "":
+		target := leadsTo(row.nextSameAs, byKey)
+		if row.nextSameAs == row.SameAs || target == 0 && (held || row.SameAs != "") { // a redirect to nothing hides no copy
+			return "", 0, 0
+		}
+		t.publish(row.ID, row.Capture, row.nextSameAs)
+		if held && t.differs(row.Capture, target) {
+			return Changed, row.Capture, target
+		}
+		return "", 0, 0
+
+	case row.nextCapture == 0:
+		if row.SameAs != "" && row.Capture != 0 {
+			t.publish(row.ID, row.Capture, "")
+		}
+		return "", 0, 0
+	}
+
+	t.publish(row.ID, row.nextCapture, "")
+	switch {
+	case !held:
+		return Added, 0, row.nextCapture
+	case t.differs(row.Capture, row.nextCapture):
+		return Changed, row.Capture, row.nextCapture
+	}
+	// Only markup or styles differ, which is no version worth a place in the list.
+	t.exec("UPDATE differences SET after = ? WHERE address = ? AND after = ?", row.nextCapture, row.ID, row.Capture)
+	t.exec("DELETE FROM captures WHERE id = ?", row.Capture)
+	return "", 0, 0
+}
+
+func leadsTo(key string, byKey map[string]*stagedRow) int64 {
+	for range mostAliasHops {
+		switch row := byKey[key]; {
+		case row == nil:
+			return 0
+		case row.nextSameAs == "":
+			return max(row.nextCapture, row.Capture)
+		default:
+			key = row.nextSameAs
+		}
+	}
+	return 0
+}
+
+// differs reports whether a reader would notice: a page's text or pictures, or a file's bytes.
+func (t *transaction) differs(before, after int64) bool {
+	looks := func(capture int64) []string {
+		var text, pictures string
+		t.scan([]any{&text, &pictures}, `SELECT iif(type = 'text/html', text_digest, hash), (
+			SELECT coalesce(group_concat(r.hash), '') FROM json_each(c.manifest) m CROSS JOIN resources r ON r.id = m.value
+			WHERE r.shown AND r.hash != '' AND r.type LIKE 'image/%') FROM captures c WHERE id = ?`, capture)
+		hashes := strings.Split(pictures, ",")
+		slices.Sort(hashes)
+		return append(slices.Compact(hashes), text)
+	}
+	return !slices.Equal(looks(before), looks(after))
+}

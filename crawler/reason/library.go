@@ -1,0 +1,30 @@
+package reason
+
+// Reasons that the library of saved sites gives.
+const (
+	NoSuchSite          Code = "no_such_site"
+	SeveralSites        Code = "several_sites"
+	NoSuchPage          Code = "no_such_page"
+	NoSuchTask          Code = "no_such_task"
+	NothingSaved        Code = "nothing_saved"
+	SiteBusy            Code = "site_busy"
+	LibraryTooNew       Code = "library_too_new"
+	CatalogDamaged      Code = "catalog_damaged"
+	LibraryUnwritable   Code = "library_unwritable"
+	LibraryInUse        Code = "library_in_use"
+	LibraryFolderTaken  Code = "library_folder_taken"
+	LibraryFixed        Code = "library_fixed"
+	LibraryFull         Code = "library_full"
+	LibraryWriteFailed  Code = "library_write_failed"
+	PausedByPerson      Code = "paused_by_person"
+	CancelledByPerson   Code = "cancelled_by_person"
+	Interrupted         Code = "interrupted"
+	SiteTakenOver       Code = "site_taken_over"
+	SignInNotOpen       Code = "sign_in_not_open"
+	FileDamaged         Code = "file_damaged"
+	CatalogInconsistent Code = "catalog_inconsistent"
+	NeedsWindow         Code = "needs_window"
+	BadRequest          Code = "bad_request"
+	StillSaving         Code = "still_saving"
+	LimitReached        Code = "limit_reached"
+)
