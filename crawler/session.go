@@ -2,6 +2,7 @@ package crawler
 
 import (
 	"net/http"
+	"net/url"
 	"strconv"
 	"strings"
 	"time"
@@ -11,6 +12,7 @@ import (
 
 	"sitekeep/crawler/internal/gate"
 	"sitekeep/crawler/reason"
+	"sitekeep/crawler/weburl"
 )
 
 // A Session is what keeps a person signed in to a site. It is a secret.
@@ -105,4 +107,14 @@ func (s *Session) signIn(config *gate.Config) {
 	if s.Username != "" || s.Password != "" {
 		config.Auth = &gate.Auth{Host: s.Host, Username: s.Username, Password: s.Password}
 	}
+}
+
+// splitCredentials turns a user name and password typed into an address into a session.
+func splitCredentials(address string) (string, *Session) {
+	parsed, err := url.Parse(address)
+	if err != nil || parsed.User == nil {
+		return address, nil
+	}
+	password, _ := parsed.User.Password()
+	return weburl.WithoutCredentials(address), &Session{Username: parsed.User.Username(), Password: password, Host: parsed.Host}
 }

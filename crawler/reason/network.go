@@ -41,6 +41,16 @@ const (
 	HostResting     Code = "host_resting"
 )
 
+// Sitemaps.
+const (
+	SitemapBudget    Code = "sitemap_budget"
+	SitemapUnread    Code = "sitemap_unread"
+	SitemapMalformed Code = "sitemap_malformed"
+	SitemapTooLong   Code = "sitemap_too_long"
+	SitemapElsewhere Code = "sitemap_elsewhere"
+	SitemapRepeated  Code = "sitemap_repeated"
+)
+
 // Sessions.
 const (
 	CookiesUnreadable Code = "cookies_unreadable"

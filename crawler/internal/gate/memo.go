@@ -30,8 +30,12 @@ func newMemo[T any](life context.Context) *memo[T] {
 
 func (m *memo[T]) get(ctx context.Context, key string, work func(context.Context) (T, time.Duration, error)) (T, error) {
 	m.mu.Lock()
-	a, now := m.answers[key], time.Now()
-	if a == nil || !a.expires.IsZero() && !now.Before(a.expires) {
+	a := m.answers[key]
+	switch {
+	case a != nil && time.Now().Before(a.expires):
+		m.mu.Unlock()
+		return a.value, a.err
+	case ctx.Err() == nil && (a == nil || !a.expires.IsZero()):
 		if len(m.answers) >= mostAnswers {
 			maps.DeleteFunc(m.answers, func(_ string, old *answer[T]) bool { return !old.expires.IsZero() })
 		}
@@ -46,11 +50,13 @@ func (m *memo[T]) get(ctx context.Context, key string, work func(context.Context
 		}()
 	}
 	m.mu.Unlock()
-	select {
-	case <-a.ready:
-		return a.value, a.err
-	case <-ctx.Done():
-		var none T
-		return none, ctx.Err()
+	if ctx.Err() == nil {
+		select {
+		case <-a.ready:
+			return a.value, a.err
+		case <-ctx.Done():
+		}
 	}
+	var none T
+	return none, ctx.Err()
 }

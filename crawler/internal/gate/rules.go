@@ -67,23 +67,33 @@ func (g *Gate) permit(ctx context.Context, t *target) (time.Duration, error) {
 
 func (g *Gate) rulesFor(ctx context.Context, t *target) (*robots.Rules, error) {
 	return g.rules.get(ctx, t.origin, func(ctx context.Context) (*robots.Rules, time.Duration, error) {
-		rules, err := g.fetchRules(ctx, t)
-		switch {
-		case err == nil:
-			return rules, 24 * time.Hour, nil
-		case reason.NetworkDown.Is(err):
+		file, err := g.RobotsFile(ctx, t.address)
+		if reason.NetworkDown.Is(err) {
 			return nil, 0, err
+		} else if err != nil {
+			return nil, time.Minute, err
 		}
-		return nil, time.Minute, err
+		rules := robots.Parse(file, robots.Token)
+		for i, written := range rules.Sitemaps {
+			if absolute, err := weburl.Resolve(t.origin+"/", written); err == nil {
+				rules.Sitemaps[i] = absolute
+			}
+		}
+		return rules, 24 * time.Hour, nil
 	})
 }
 
-func (g *Gate) fetchRules(ctx context.Context, t *target) (*robots.Rules, error) {
+// RobotsFile fetches the robots.txt that governs an address. It is empty if the site has none.
+func (g *Gate) RobotsFile(ctx context.Context, address string) ([]byte, error) {
+	t, err := parseTarget(address)
+	if err != nil {
+		return nil, err
+	}
 	ctx, cancel := context.WithTimeout(ctx, rulesTimeout)
 	defer cancel()
-	address, moved := t.origin+"/robots.txt", false
+	moved := false
 	reply, err := g.Fetch(ctx, Request{
-		URL: address, Purpose: rulesFile, Limit: robots.Limit + 1, Timeout: rulesTryTimeout, NoCache: true,
+		URL: t.origin + "/robots.txt", Purpose: rulesFile, Limit: robots.Limit + 1, Timeout: rulesTryTimeout, NoCache: true,
 		Hop: func(string) error { moved = true; return nil },
 	})
 	unreadable := func(detail string) error {
@@ -91,7 +101,7 @@ func (g *Gate) fetchRules(ctx context.Context, t *target) (*robots.Rules, error)
 	}
 	switch {
 	case reason.TooManyRedirects.Is(err):
-		return &robots.Rules{}, nil
+		return nil, nil
 	case errors.Is(err, context.DeadlineExceeded), reason.NoAnswer.Is(err):
 		return nil, unreadable("no answer in time")
 	case reason.ConnectionCut.Is(err), reason.BadReply.Is(err):
@@ -105,13 +115,7 @@ func (g *Gate) fetchRules(ctx context.Context, t *target) (*robots.Rules, error)
 	case reply.Status == http.StatusTooManyRequests || reply.Status >= 500:
 		return nil, unreadable("HTTP " + strconv.Itoa(reply.Status))
 	case reply.Status >= 300:
-		return &robots.Rules{}, nil
+		return nil, nil
 	}
-	rules := robots.Parse(reply.Body, robots.Token)
-	for i, written := range rules.Sitemaps {
-		if absolute, err := weburl.Resolve(address, written); err == nil {
-			rules.Sitemaps[i] = absolute
-		}
-	}
-	return rules, nil
+	return reply.Body, nil
 }

@@ -13,6 +13,7 @@ import (
 const (
 	pagePatience     = 30 * time.Second
 	resourcePatience = 20 * time.Second
+	sitemapPatience  = 15 * time.Second
 	// pollPatience is for a script's request that stays silent while others wait for its place.
 	pollPatience = 5 * time.Second
 	// A reply is moving while it brings this much within the patience; a mere drip is a stall.
@@ -65,13 +66,10 @@ func (w *watched) tick() {
 	if w.reading.Load() {
 		w.waited.Add(int64(watchTick))
 	}
-	waited, patience := time.Duration(w.waited.Load()), pagePatience
-	if w.hop.Purpose == Resource {
-		patience = resourcePatience
-	}
+	waited := time.Duration(w.waited.Load())
 	switch {
 	case w.closed:
-	case waited >= patience, w.nextTick() <= 0, waited >= pollPatience && w.hop.mayBePoll() && w.host.crowdedBy(w.turn):
+	case waited >= w.hop.patience(), w.nextTick() <= 0, waited >= pollPatience && w.hop.mayBePoll() && w.host.crowdedBy(w.turn):
 		w.cancel(os.ErrDeadlineExceeded)
 	default:
 		w.timer.Reset(w.nextTick())
@@ -124,4 +122,16 @@ func (w *watched) Close() error {
 	w.cancel(nil)
 	w.host.release(w.turn)
 	return nil
+}
+
+// patience is how long a reply may stand still.
+func (r *Request) patience() time.Duration {
+	switch r.Purpose {
+	case Resource:
+		return resourcePatience
+	case Sitemap:
+		return sitemapPatience
+	default:
+		return pagePatience
+	}
 }
