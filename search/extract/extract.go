@@ -1,0 +1,63 @@
+// Package extract gives a page's text, its main content and its structured data.
+package extract
+
+import (
+	"golang.org/x/net/html"
+
+	"sitekeep/search/internal/layout"
+	"sitekeep/search/internal/pdftext"
+)
+
+// Version changes whenever the same page could give other text or data.
+const Version = "1"
+
+// A Mode says how much of a page's text is wanted.
+type Mode string
+
+// The modes of Page.Text.
+const (
+	Main Mode = "main" // the page's own text, without menus, footers and adverts
+	All  Mode = "all"  // everything that shows
+)
+
+// A Page is a parsed HTML document. It is not safe for concurrent use.
+type Page struct {
+	Title string
+
+	address string
+	layout  *layout.Page
+	content *layout.Content
+}
+
+// Parse reads UTF-8 HTML that came from address. Any input gives a page, if only an empty one.
+func Parse(content []byte, address string) *Page {
+	page := layout.Parse(content)
+	return &Page{Title: page.Title(), address: address, layout: page}
+}
+
+// Language is the declared language tag, or else a guess from the text, or "" in doubt.
+func (p *Page) Language() string { return p.layout.Language() }
+
+// Text is plain text, with blank lines between paragraphs, tabs between cells, and code as written.
+func (p *Page) Text(mode Mode) string {
+	if mode != All {
+		if text := p.mainContent().Text(); text != "" {
+			return text
+		}
+	}
+	return p.layout.Body.PlainText(func(*layout.Box) bool { return false })
+}
+
+// Main returns a new div that holds the main content, with its headline, pictures and captions.
+// Addresses are as the page wrote them: it is tidied for reading, not made safe.
+func (p *Page) Main() *html.Node { return p.mainContent().Copy() }
+
+func (p *Page) mainContent() *layout.Content {
+	if p.content == nil {
+		p.content = p.layout.Content()
+	}
+	return p.content
+}
+
+// PDF returns as much of a PDF's text as can be read: none from a damaged, locked or scanned one.
+func PDF(content []byte) string { return pdftext.Read(content).Text() }

@@ -1,0 +1,55 @@
+package layout
+
+import (
+	"slices"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+)
+
+// Copy returns the content as a new tree under a div, with an article's headline put first.
+// It keeps ids, classes and addresses as they are, and drops styles and event handlers.
+func (c *Content) Copy() *html.Node {
+	root := element(atom.Div)
+	if c.Headline != "" {
+		heading := element(atom.H1)
+		heading.AppendChild(&html.Node{Type: html.TextNode, Data: c.Headline})
+		root.AppendChild(heading)
+	}
+	if c.Root.isContainer() || c.Root.DataAtom == atom.Body || c.Root.DataAtom == atom.Td || c.Root.DataAtom == atom.Li {
+		if id := Attr(c.Root.Node, "id"); id != "" {
+			root.Attr = []html.Attribute{{Key: "id", Val: id}}
+		}
+		c.copyChildren(c.Root, root)
+	} else {
+		c.copyInto(c.Root, root)
+	}
+	return root
+}
+
+func (c *Content) copyChildren(b *Box, parent *html.Node) {
+	for child := range b.Children() {
+		c.copyInto(child, parent)
+	}
+}
+
+func (c *Content) copyInto(b *Box, parent *html.Node) {
+	if c.Omits(b) {
+		return
+	}
+	switch b.DataAtom {
+	case atom.Template, atom.Form, atom.Button, atom.Label, atom.Object, atom.Embed:
+		c.copyChildren(b, parent)
+		return
+	}
+	n := &html.Node{Type: b.Type, DataAtom: b.DataAtom, Data: b.Data, Namespace: b.Namespace}
+	n.Attr = slices.DeleteFunc(slices.Clone(b.Attr), func(a html.Attribute) bool {
+		return a.Key == "style" && b.Namespace == "" || len(a.Key) > 2 && a.Key[:2] == "on"
+	})
+	parent.AppendChild(n)
+	c.copyChildren(b, n)
+}
+
+func element(tag atom.Atom) *html.Node {
+	return &html.Node{Type: html.ElementNode, DataAtom: tag, Data: tag.String()}
+}

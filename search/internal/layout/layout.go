@@ -1,0 +1,150 @@
+// Package layout works out what a page's markup is for: what shows, what is the site's
+// furniture (menus, footers, adverts), and what is the page's own text.
+package layout
+
+import (
+	"bytes"
+	"iter"
+	"strings"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+)
+
+// A Box is a visible element or run of text, with the measures that tell prose from clutter.
+// Lengths are in bytes, which makes a Chinese character worth about three letters.
+type Box struct {
+	*html.Node
+	Up, First, Next *Box
+
+	Block     bool
+	Furniture bool
+	Text      int // all the text inside
+	Linked    int // the part of Text that is in links
+	Own       int // the text that flows in this block rather than in a block within it
+	OwnLinked int
+	Prose     int // the text inside that is in paragraphs
+
+	hint      hint
+	holdsMain bool // it is or contains a main landmark or the declared body of an article
+	holdsH1   bool
+}
+
+// A Page is a parsed document.
+type Page struct {
+	Root *html.Node
+	Body *Box
+	Head Head
+}
+
+// Parse reads UTF-8 HTML. It never fails: what can't be parsed is read as plain paragraphs.
+func Parse(content []byte) *Page {
+	content = bytes.TrimPrefix(content, []byte("\ufeff"))
+	root, err := html.Parse(bytes.NewReader(closeEmptyElements(content)))
+	if err != nil {
+		root = flatten(content)
+	}
+	page := &Page{Root: root}
+	body := page.Head.read(root)
+	if body == nil {
+		body = &html.Node{Type: html.ElementNode, DataAtom: atom.Body, Data: "body"}
+	}
+	page.Body = new(measurer).measure(body, nil, false)
+	markFurniture(page.Body)
+	return page
+}
+
+// Children yields the boxes directly inside b.
+func (b *Box) Children() iter.Seq[*Box] {
+	return func(yield func(*Box) bool) {
+		for child := b.First; child != nil && yield(child); child = child.Next {
+		}
+	}
+}
+
+// Walk visits b and, wherever visit returns true, the boxes inside.
+func (b *Box) Walk(visit func(*Box) bool) {
+	if visit(b) {
+		for child := b.First; child != nil; child = child.Next {
+			child.Walk(visit)
+		}
+	}
+}
+
+// IsText reports whether b is a run of text rather than an element.
+func (b *Box) IsText() bool { return b.Type == html.TextNode }
+
+// IsHeading reports whether b is one of h1 to h6, or plays that role.
+func (b *Box) IsHeading() bool {
+	switch b.DataAtom {
+	case atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6:
+		return true
+	}
+	return b.Block && Attr(b.Node, "role") == "heading"
+}
+
+// Attr returns an attribute's value, or "".
+func Attr(n *html.Node, name string) string {
+	for i := range n.Attr {
+		if n.Attr[i].Key == name {
+			return n.Attr[i].Val
+		}
+	}
+	return ""
+}
+
+// A measurer allocates boxes in slabs, as a page has thousands.
+type measurer struct{ slab []Box }
+
+func (m *measurer) measure(n *html.Node, up *Box, inLink bool) *Box {
+	if len(m.slab) == 0 {
+		m.slab = make([]Box, 128)
+	}
+	b := &m.slab[0]
+	m.slab = m.slab[1:]
+	b.Node, b.Up = n, up
+	if b.IsText() {
+		b.Text = len(strings.TrimSpace(n.Data))
+		if inLink {
+			b.Linked = b.Text
+		}
+		b.Own, b.OwnLinked = b.Text, b.Linked
+		return b
+	}
+	b.Block = isBlock(n.DataAtom)
+	b.hint = hintOf(n)
+	b.holdsMain, b.holdsH1 = b.hint&(landmark|articleBody) != 0, n.DataAtom == atom.H1
+	inLink = inLink || n.DataAtom == atom.A && Attr(n, "href") != ""
+	tail := &b.First
+	for c := n.FirstChild; c != nil; c = c.NextSibling {
+		if c.Type == html.TextNode || c.Type == html.ElementNode && isVisible(c) {
+			*tail = m.measure(c, b, inLink)
+			b.absorb(*tail)
+			tail = &(*tail).Next
+		}
+	}
+	b.Prose += b.ownProse()
+	return b
+}
+
+func (b *Box) absorb(child *Box) {
+	b.Text += child.Text
+	b.Linked += child.Linked
+	b.Prose += child.Prose
+	b.holdsMain = b.holdsMain || child.holdsMain
+	b.holdsH1 = b.holdsH1 || child.holdsH1
+	if !child.Block {
+		b.Own += child.Own
+		b.OwnLinked += child.OwnLinked
+	}
+}
+
+// shortestParagraph is the least unlinked text that reads as prose rather than as a label.
+const shortestParagraph = 50
+
+func (b *Box) ownProse() int {
+	if plain := b.Own - b.OwnLinked; b.Block && plain >= shortestParagraph && plain*2 > b.OwnLinked {
+		return b.Own
+	}
+	return 0
+}

@@ -1,0 +1,186 @@
+package outline
+
+import (
+	"bytes"
+	"net/url"
+
+	"golang.org/x/net/html/atom"
+
+	"sitekeep/search/internal/layout"
+)
+
+const (
+	longestLabel = 300 // a title or heading
+	longestTerm  = 80  // stressed text that is longer is emphasis, not a term
+)
+
+// A pageWalker writes a line for each block of a page.
+type pageWalker struct {
+	*writer
+	landmark *layout.Box
+
+	line    []byte
+	linked  int    // how much of line is in links
+	anchor  string // the last id met since the last text: where a link to the next text would land
+	section string // the Section line in force
+	isKey   bool   // the next line starts a table's row
+}
+
+// A setting is what the elements around some text make of it.
+type setting struct {
+	role    Role
+	inLink  bool
+	outside bool // of the main landmark
+}
+
+func (w *writer) addPage(page *layout.Page) {
+	walker := pageWalker{writer: w, landmark: page.Landmark()}
+	walker.walk(page.Body, setting{role: Paragraph, outside: true})
+}
+
+func (w *pageWalker) walk(b *layout.Box, s setting) {
+	switch {
+	case b.IsText():
+		w.addText(b, s)
+		return
+	case b.Furniture && b.Text == b.Linked:
+		return
+	case b.DataAtom == atom.Br:
+		w.line = layout.AppendSqueezed(w.line, " ")
+		return
+	}
+	breaks := b.Block || b.Furniture
+	if breaks {
+		w.endLine(s)
+	}
+	s = w.enter(b, s)
+	if s.role != Furniture && b.Text > 0 && (b.IsHeading() || b.DataAtom == atom.Dt) {
+		w.addLabel(b, s)
+		return
+	}
+	section, start := w.section, len(w.line)
+	for child := b.First; child != nil; child = child.Next {
+		w.walk(child, s)
+	}
+	if breaks {
+		w.endLine(s)
+	} else if s.role == Paragraph && !s.inLink && !s.outside && b.Linked == 0 && stresses(b, start == 0) && start < len(w.line) {
+		w.addSqueezed(Stressed, bytes.TrimSpace(w.line[start:]))
+	}
+	if b.DataAtom == atom.Dl && w.section != section {
+		w.startSection(section)
+	}
+	w.isKey = w.isKey && b.DataAtom != atom.Td && b.DataAtom != atom.Th
+}
+
+func (w *pageWalker) enter(b *layout.Box, s setting) setting {
+	s.outside = s.outside && b != w.landmark
+	switch {
+	case b.Furniture:
+		s.role = Furniture
+	case b.DataAtom == atom.Pre && s.role != Furniture:
+		s.role = Code
+	case b.DataAtom == atom.Tr:
+		w.isKey = true
+	case b.DataAtom == atom.A:
+		s.inLink = s.inLink || b.Linked > 0
+	}
+	if id := anchorOf(b); id != "" && s.role != Furniture && (w.anchor == "" || b.Block) {
+		w.anchor = id
+	}
+	return s
+}
+
+func (w *pageWalker) addText(b *layout.Box, s setting) {
+	if s.inLink && s.role == Furniture {
+		w.line = layout.AppendSqueezed(w.line, " ")
+		return
+	}
+	before := len(w.line)
+	w.line = layout.AppendSqueezed(w.line, b.Data)
+	if s.inLink {
+		w.linked += len(w.line) - before
+	}
+	if b.Text > 0 {
+		w.anchor = ""
+	}
+}
+
+func (w *pageWalker) endLine(s setting) {
+	line, role := bytes.TrimRight(w.line, " "), s.role
+	if len(line) == 0 {
+		return
+	}
+	switch {
+	case role != Paragraph:
+	case w.linked*2 > len(line) && len(line)-w.linked < 40:
+		role = Links
+	case s.outside:
+		role = Furniture
+	case w.isKey && len(line) < longestLabel:
+		role = Key
+	}
+	w.addSqueezed(role, line)
+	w.line, w.linked, w.isKey = w.line[:0], 0, false
+}
+
+// addLabel writes a heading or a defined term, which starts a section unless it only points to another page.
+func (w *pageWalker) addLabel(b *layout.Box, s setting) {
+	text, anchor, leadsAway := b.Line(), w.anchor, 0
+	b.Walk(func(inner *layout.Box) bool {
+		if anchor == "" {
+			anchor = anchorOf(inner)
+		}
+		if href := layout.Attr(inner.Node, "href"); href != "" && (href[0] != '#' && anchor == "" || !b.IsHeading()) {
+			leadsAway += inner.Text
+		}
+		return true
+	})
+	w.anchor, w.isKey = "", false
+	role := Heading
+	if !b.IsHeading() {
+		role = Definition
+	}
+	switch {
+	case len(text) > 2*longestLabel:
+		w.add(Paragraph, text)
+	case b.DataAtom != atom.H1 && (s.inLink || leadsAway*2 > b.Text && anchor == "" || role == Definition && leadsAway > 0 && anchor == "" && b.Up.Linked*3 > b.Up.Text):
+		w.add(Links, text)
+	case s.outside && b.DataAtom != atom.H1:
+		w.add(Furniture, text)
+	default:
+		if anchor != "" || role == Heading {
+			w.startSection((&url.URL{Fragment: anchor}).EscapedFragment() + " " + Shorten(text, longestLabel))
+		}
+		w.add(role, text)
+		w.add(Name, Shorten(anchor, longestLabel))
+	}
+}
+
+func (w *pageWalker) startSection(section string) {
+	if w.section = section; section == "" {
+		section = " "
+	}
+	w.addSqueezed(Section, []byte(section))
+}
+
+func anchorOf(b *layout.Box) string {
+	id := layout.Attr(b.Node, "id")
+	if id == "" && b.DataAtom == atom.A {
+		id = layout.Attr(b.Node, "name")
+	}
+	if len(id) > longestLabel {
+		return ""
+	}
+	return id
+}
+
+func stresses(b *layout.Box, opensLine bool) bool {
+	switch b.DataAtom {
+	case atom.Dfn, atom.Em, atom.Strong, atom.B, atom.I:
+		return b.Text <= longestTerm
+	case atom.Code, atom.Tt, atom.Kbd:
+		return opensLine && b.Text <= longestTerm
+	}
+	return false
+}

@@ -1,0 +1,114 @@
+package outline
+
+import (
+	"unicode/utf8"
+
+	"sitekeep/search/internal/words"
+)
+
+// A Use is how one document uses one term: how often, where, and before which words.
+// It takes the place of a list of positions, at a fraction of the size.
+type Use uint32
+
+// The places where a term may be used.
+const (
+	InContent Use = 1 << (5 + iota) // anywhere but in the furniture
+	InTerm                          // stressed, or at the start of a row
+	InHeading                       // in a heading, a defined term or their ids
+	InTitle                         // in the title or the address
+
+	countMask     Use = InContent - 1
+	firstFollower     = 9
+	followerBits      = 18
+)
+
+// Count is how often the term is in the document's prose, up to 31.
+func (u Use) Count() int { return int(u & countMask) }
+
+// With is the use of two terms taken as one.
+func (u Use) With(other Use) Use {
+	return (u|other)&^countMask | min(u&countMask+other&countMask, countMask)
+}
+
+// Before is the bit that a term's Use has if next ever follows it. Other words share the bit.
+func Before(next []byte) Use {
+	hash := uint32(2166136261)
+	for _, c := range next {
+		hash = (hash ^ uint32(c)) * 16777619
+	}
+	return 1 << (firstFollower + (hash>>8)%followerBits)
+}
+
+// Initial is the term that stands for every word with this first letter, since there are too many to look up one by one.
+func Initial(letter string) string { return letter + "*" }
+
+// Terms is what a document is indexed under.
+type Terms struct {
+	Terms  []string
+	Uses   []Use // of each term
+	Length int   // in words of prose
+	places map[string]int
+}
+
+// Terms lists the outline's words, the parts of its identifiers, and their initials.
+func (o Outline) Terms() Terms {
+	guess := min(len(o.Text)/16, 4096)
+	t := Terms{places: make(map[string]int, guess), Terms: make([]string, 0, guess), Uses: make([]Use, 0, guess)}
+	var s words.Scanner
+	for role, line := range o.Text.Lines() {
+		if role == Section {
+			continue
+		}
+		use, previous := useIn(role), -1
+		for s.Reset(line); s.Next(); {
+			if previous >= 0 {
+				t.Uses[previous] |= Before(s.Term)
+			}
+			previous = t.add(s.Term, use)
+			t.Length += use.Count()
+			if s.Compound {
+				for part := range s.Parts {
+					t.add(part, use&InContent|use&countMask)
+				}
+			}
+		}
+	}
+	for i, term := range t.Terms {
+		if _, size := utf8.DecodeRuneInString(term); size < 3 || size < len(term) {
+			t.add([]byte(Initial(term[:size])), t.Uses[i]&(1<<firstFollower-1))
+		}
+	}
+	t.places = nil
+	return t
+}
+
+func (t *Terms) add(term []byte, use Use) int {
+	i, known := t.places[string(term)]
+	if !known {
+		i = len(t.Terms)
+		t.Terms, t.Uses = append(t.Terms, string(term)), append(t.Uses, 0)
+		t.places[t.Terms[i]] = i
+	}
+	t.Uses[i] = t.Uses[i].With(use)
+	return i
+}
+
+func useIn(role Role) Use {
+	switch role {
+	case Title, Address:
+		return InContent | InTitle
+	case Heading, Definition:
+		return InContent | InHeading | 1
+	case Name:
+		return InContent | InHeading
+	case Key:
+		return InContent | InTerm | 1
+	case Stressed:
+		return InContent | InTerm
+	case Paragraph, Code:
+		return InContent | 1
+	case Links:
+		return InContent
+	}
+	return 0
+}

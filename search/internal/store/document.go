@@ -1,0 +1,138 @@
+package store
+
+import (
+	"net/url"
+	"strconv"
+	"strings"
+
+	index "github.com/blevesearch/bleve_index_api"
+
+	"sitekeep/search/internal/outline"
+	"sitekeep/search/internal/words"
+)
+
+const (
+	idField      = "_id"
+	addressField = "address"
+	textField    = "text"
+	// factsField has a term for each of a page's facts, so that all pages' facts load from a few lists.
+	factsField = "facts"
+)
+
+// The first byte of a term in factsField says which fact it is. Numbers are held as frequencies.
+const (
+	siteFact    = 's'
+	hostFact    = 'h'
+	stemmerFact = 'l'
+	fileFact    = 'f'
+	idFact      = 'i'
+	lengthFact  = 'n'
+	digestFact  = 'd'
+)
+
+// A Document is an outline made ready for Bleve, whose own analysis it bypasses.
+type Document struct {
+	id     string
+	size   int
+	fields []*field
+}
+
+// NewDocument does the costly part of indexing, and may run on many goroutines.
+func NewDocument(id int64, site, address string, o outline.Outline) *Document {
+	terms := o.Terms()
+	text := newFrequencies(len(terms.Terms))
+	for i, term := range terms.Terms {
+		// Bleve takes a frequency of 0 to mean that none are kept.
+		text.add(term, int(terms.Uses[i])+1)
+	}
+	facts := newFrequencies(7)
+	facts.add(string(siteFact)+site, 1)
+	facts.add(string(hostFact)+hostOf(address), 1)
+	facts.add(string(stemmerFact)+string(words.StemmerFor(o.Language)), 1)
+	facts.add(string(idFact), int(id))
+	facts.add(string(lengthFact), terms.Length+1)
+	facts.add(string(digestFact), int(uint(o.Digest(site))>>2|1))
+	if o.IsFile {
+		facts.add(string(fileFact), 1)
+	}
+	name, names := strconv.FormatInt(id, 10), newFrequencies(1)
+	names.add(name, 1)
+	return &Document{id: name, size: len(o.Text) + 32*len(terms.Terms), fields: []*field{
+		{idField, []byte(name), index.IndexField | index.StoreField, names.terms},
+		{addressField, []byte(address), index.StoreField, nil},
+		{textField, []byte(o.Text), index.IndexField | index.StoreField, text.terms},
+		{factsField, nil, index.IndexField, facts.terms},
+	}}
+}
+
+func hostOf(address string) string {
+	parsed, err := url.Parse(address)
+	if err != nil {
+		return ""
+	}
+	return strings.ToLower(parsed.Host)
+}
+
+type frequencies struct {
+	terms index.TokenFrequencies
+	slab  []index.TokenFreq
+}
+
+func newFrequencies(size int) *frequencies {
+	return &frequencies{make(index.TokenFrequencies, size), make([]index.TokenFreq, size)}
+}
+
+func (f *frequencies) add(term string, frequency int) {
+	entry := &f.slab[len(f.terms)]
+	entry.SetFrequency(frequency)
+	f.terms[term] = entry
+}
+
+// ID implements index.Document.
+func (d *Document) ID() string { return d.id }
+
+// Size grows with the memory that indexing the document takes.
+func (d *Document) Size() int { return d.size }
+
+// VisitFields implements index.Document.
+func (d *Document) VisitFields(visit index.FieldVisitor) {
+	for _, f := range d.fields {
+		visit(f)
+	}
+}
+
+// VisitComposite implements index.Document.
+func (d *Document) VisitComposite(index.CompositeFieldVisitor) {}
+
+// HasComposite implements index.Document.
+func (d *Document) HasComposite() bool { return false }
+
+// NumPlainTextBytes implements index.Document, for statistics that aren't used.
+func (d *Document) NumPlainTextBytes() uint64 { return 0 }
+
+// StoredFieldsBytes implements index.Document, for statistics that aren't used.
+func (d *Document) StoredFieldsBytes() uint64 { return 0 }
+
+// AddIDField implements index.Document. The field is there from the start.
+func (d *Document) AddIDField() {}
+
+// Indexed implements index.Document.
+func (d *Document) Indexed() bool { return true }
+
+// A field is an index.Field that is analysed already.
+type field struct {
+	name    string
+	value   []byte
+	options index.FieldIndexingOptions
+	terms   index.TokenFrequencies
+}
+
+func (f *field) Name() string                                     { return f.name }
+func (f *field) Value() []byte                                    { return f.value }
+func (f *field) ArrayPositions() []uint64                         { return nil }
+func (f *field) EncodedFieldType() byte                           { return 't' }
+func (f *field) Analyze()                                         {}
+func (f *field) Options() index.FieldIndexingOptions              { return f.options }
+func (f *field) AnalyzedLength() int                              { return 1 }
+func (f *field) AnalyzedTokenFrequencies() index.TokenFrequencies { return f.terms }
+func (f *field) NumPlainTextBytes() uint64                        { return 0 }
