@@ -113,6 +113,10 @@ func (r *cssRewriter) word(start int) int {
 		r.atRule = name
 		return end
 	}
+	if name == "defined" && r.isSheet && start > 0 && r.css[start-1] == ':' {
+		// No custom element is defined without scripts, and pages hide those that aren't. This always matches.
+		return r.replace(start, end, "nth-child(n)")
+	}
 	if r.lastName = name; end == len(r.css) || r.css[end] != '(' {
 		return end
 	}

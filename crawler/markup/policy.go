@@ -23,7 +23,8 @@ func roleOf(name string) role {
 		"source", "style", "template", "track", "video":
 		return loader
 	case "script", "noscript", "noembed", "noframes", "param", "bgsound", "portal", "fencedframe", "model", "keygen",
-		"isindex", "handler", "listener", "mglyph", "malignmark", "permission", "geolocation", "usermedia", "install":
+		"isindex", "handler", "listener", "mglyph", "malignmark", "permission", "geolocation", "usermedia", "install",
+		"sitekeep-footer":
 		return forbidden
 	}
 	return passive

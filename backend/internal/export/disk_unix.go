@@ -1,0 +1,21 @@
+//go:build unix
+
+package export
+
+import (
+	"errors"
+	"syscall"
+)
+
+func freeBytes(folder string) (free uint64, known bool) {
+	var disk syscall.Statfs_t
+	// Some network and user-space file systems report no size at all.
+	if err := syscall.Statfs(folder, &disk); err != nil || disk.Blocks == 0 {
+		return 0, false
+	}
+	return disk.Bavail * uint64(disk.Bsize), true
+}
+
+func isDiskFull(err error) bool {
+	return errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT)
+}

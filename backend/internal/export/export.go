@@ -1,0 +1,116 @@
+// Package export writes a saved site in the forms that people take away.
+//
+// Every format starts from a bind.Layout. Those that are a tree of pages pass a sink to writeTree.
+package export
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+
+	"sitekeep/backend/internal/bind"
+	"sitekeep/crawler/reason"
+)
+
+// A Request says what to export, and where to.
+type Request struct {
+	Format   string // "folder" by default
+	Dest     string
+	Section  string // only this path and below
+	Type     string // only records of this type, for formats that are records
+	Base     string // the program to build on, for formats that are programs
+	Language string // of Sitekeep's own pages; English by default
+	// Progress, if set, is called from one goroutine at a time.
+	Progress func(done, total int)
+}
+
+// A Result is a finished export.
+type Result struct {
+	Path  string
+	Pages int
+	Bytes int64
+	Notes []*reason.Reason
+}
+
+// A format writes a layout to request.Dest, whole or not at all. It fills in Bytes and any Notes.
+type format func(ctx context.Context, layout *bind.Layout, request Request) (Result, error)
+
+func formats() map[string]format {
+	return map[string]format{
+		"folder": writeFolder,
+	}
+}
+
+// Formats lists the names that Request.Format takes.
+func Formats() []string { return slices.Sorted(maps.Keys(formats())) }
+
+// SuggestName returns a legal name for a site's export, with the extension that the format has.
+func SuggestName(siteTitle, format string) string {
+	name := bind.FileName(cmp.Or(strings.TrimSpace(siteTitle), "site"))
+	switch format {
+	case "", "folder":
+		return name
+	case "markdown":
+		return name + " (Markdown)"
+	case "warc":
+		return name + ".warc.gz"
+	case "app":
+		if runtime.GOOS == "windows" {
+			return name + ".exe"
+		}
+		return name + " (app)"
+	}
+	return name + "." + bind.FileName(format)
+}
+
+// Write exports a site. If it fails or is cancelled, what was at the destination is left as it was.
+func Write(ctx context.Context, site *bind.Site, request Request) (Result, error) {
+	if request.Format == "" {
+		request.Format = "folder"
+	}
+	if request.Progress == nil {
+		request.Progress = func(int, int) {}
+	}
+	write := formats()[request.Format]
+	if write == nil {
+		return Result{}, reason.ExportNoFormat.With("format", request.Format, "formats", strings.Join(Formats(), ", "))
+	}
+	if strings.TrimSpace(request.Dest) == "" {
+		return Result{}, reason.ExportNoDestination.With()
+	}
+	dest, err := filepath.Abs(request.Dest)
+	if err != nil {
+		return Result{}, writeFailure(request.Dest, err)
+	}
+	request.Dest = dest
+	layout, err := site.Layout(ctx, request.Section)
+	if err != nil {
+		return Result{}, err
+	}
+	result, err := write(ctx, layout, request)
+	if err != nil {
+		return Result{}, writeFailure(dest, err)
+	}
+	result.Path = dest
+	if result.Pages == 0 {
+		result.Pages = countPages(layout)
+	}
+	if layout.Shortfall != nil {
+		result.Notes = append(result.Notes, reason.ExportPartial.With())
+	}
+	return result, nil
+}
+
+func countPages(layout *bind.Layout) int {
+	pages := 0
+	for _, entry := range layout.Entries {
+		if entry.Role == bind.Page {
+			pages++
+		}
+	}
+	return pages
+}

@@ -1,0 +1,73 @@
+package export
+
+import (
+	_ "embed" // the footer's style
+	"strings"
+	"sync"
+
+	"golang.org/x/net/html"
+
+	"sitekeep/backend/internal/bind"
+	"sitekeep/crawler/markup"
+)
+
+// pagePolicy lets a page load the files beside it, and nothing else. It backs up stripping.
+const pagePolicy = "default-src 'self' file: data: blob:; style-src 'self' file: data: blob: 'unsafe-inline'; " +
+	"script-src 'none'; connect-src 'none'; form-action 'self' file:; base-uri 'none'"
+
+//go:embed footer.css
+var footerSource string
+
+// footerStyle is in every page, so it loses its comments and line breaks.
+var footerStyle = sync.OnceValue(func() string {
+	var style strings.Builder
+	for line := range strings.Lines(footerSource) {
+		if line = strings.TrimSpace(line); !strings.HasPrefix(line, "/*") {
+			style.WriteString(line)
+		}
+	}
+	return style.String()
+})
+
+// longPage is a stored size from which a page is taken to fill the first screen, where CSS can't tell.
+const longPage = 30_000
+
+func (t tree) page(entry *bind.Entry, stored []byte) ([]byte, error) {
+	document, err := t.layout.Binder(entry).Page(&entry.File, stored)
+	if err != nil {
+		return nil, err
+	}
+	document.LeadSearchTo(bind.Relative(entry.Path, searchName))
+	protect(document)
+	if body := document.Body(); body != nil && entry.Role == bind.Page {
+		body.AppendChild(t.footer(entry))
+	}
+	return document.Render(), nil
+}
+
+// protect puts the policy first in the head, after the encoding.
+func protect(document *markup.Document) {
+	head := document.Head()
+	rest := head.FirstChild.NextSibling
+	head.InsertBefore(markup.Element("meta", "http-equiv", "Content-Security-Policy", "content", pagePolicy), rest)
+	head.InsertBefore(markup.Element("meta", "http-equiv", "x-dns-prefetch-control", "content", "off"), rest)
+	head.InsertBefore(markup.Element("meta", "name", "referrer", "content", "no-referrer"), rest)
+}
+
+func (t tree) footer(entry *bind.Entry) *html.Node {
+	with := func(parent *html.Node, text string) *html.Node {
+		parent.AppendChild(&html.Node{Type: html.TextNode, Data: text})
+		return parent
+	}
+	bar := markup.Element("sitekeep-links", "role", "navigation", "aria-label", "Sitekeep", "lang", t.words.language)
+	if entry.Size < longPage {
+		bar.Attr = append(bar.Attr, html.Attribute{Key: "data-short"})
+	}
+	bar.AppendChild(with(markup.Element("a", "href", bind.Relative(entry.Path, contentsName), "target", "_top"), t.words.allPages))
+	bar.AppendChild(with(markup.Element("a", "href", bind.Relative(entry.Path, searchName), "target", "_top"), t.words.searchCopy))
+	footer := markup.Element("sitekeep-footer")
+	footer.AppendChild(with(markup.Element("style"), footerStyle()))
+	footer.AppendChild(markup.Element("sitekeep-end"))
+	footer.AppendChild(bar)
+	return footer
+}

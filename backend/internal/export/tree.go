@@ -1,0 +1,135 @@
+package export
+
+import (
+	"bytes"
+	"context"
+	"io"
+
+	"sitekeep/backend/internal/bind"
+	"sitekeep/backend/internal/blob"
+	"sitekeep/crawler/weburl"
+	"sitekeep/search"
+	"sitekeep/search/portable"
+)
+
+// Sitekeep's own pages in a tree.
+const (
+	contentsName = bind.OwnPrefix + "contents.html"
+	searchName   = bind.OwnPrefix + "search.html"
+)
+
+// A treeFile is one file of a tree, ready to be written.
+type treeFile struct {
+	path  string
+	entry *bind.Entry // nil for Sitekeep's own files
+	size  int64
+	hash  string // SHA-256 of the content, in hex
+	open  func() (io.ReadCloser, error)
+
+	stored []byte // what the search index reads
+}
+
+func madeFile(path string, content []byte) *treeFile {
+	return &treeFile{
+		path: path, size: int64(len(content)), hash: blob.Hash(content),
+		open: func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(content)), nil },
+	}
+}
+
+// A sink receives the files of a tree.
+type sink interface {
+	// prepare does the part of the work on a file that may run in parallel, in any order.
+	prepare(*treeFile) error
+	// add is called for each prepared file, one at a time, and always in the same order.
+	add(*treeFile) error
+}
+
+// A tree is a layout as pages that open from disk, with a contents page and search.
+type tree struct {
+	layout *bind.Layout
+	words  words
+}
+
+// writeTree streams a layout into a sink.
+func writeTree(ctx context.Context, layout *bind.Layout, request Request, to sink) error {
+	t := tree{layout: layout, words: wordsIn(request.Language)}
+	addOwn := func(path string, content []byte) error {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		file := madeFile(path, content)
+		if err := to.prepare(file); err != nil {
+			return err
+		}
+		return to.add(file)
+	}
+	index := portable.NewWriter(addOwn, portable.Options{Title: layout.Site.Label(), Language: request.Language})
+	done, total := 0, len(layout.Entries)+1
+	request.Progress(done, total)
+	err := inOrder(ctx, layout.Entries, func(entry *bind.Entry) (*treeFile, error) {
+		file, err := t.file(entry)
+		if err != nil {
+			return nil, err
+		}
+		return file, to.prepare(file)
+	}, func(file *treeFile) error {
+		if file.stored != nil {
+			document := portable.Document{URL: weburl.Blank(file.entry.URL), Type: file.entry.Type, Content: file.stored}
+			if err := index.Add(file.path, document); err != nil {
+				return err
+			}
+		}
+		done++
+		request.Progress(done, total)
+		return to.add(file)
+	})
+	if err != nil {
+		return err
+	}
+	if err := index.Close(); err != nil {
+		return err
+	}
+	contents := t.contents()
+	if layout.Start == nil {
+		if err := addOwn(bind.IndexName, contents); err != nil {
+			return err
+		}
+	}
+	if err := addOwn(contentsName, contents); err != nil {
+		return err
+	}
+	request.Progress(total, total)
+	return nil
+}
+
+func (t tree) file(entry *bind.Entry) (*treeFile, error) {
+	site := t.layout.Site
+	searchable := entry.Role != bind.Resource && search.Indexable(entry.Type)
+	// A linked style sheet is a download like any other, and stays as it came.
+	needsBinding := entry.HoldsAddresses() && (entry.Role != bind.Linked || entry.Type != bind.StyleType)
+	file := &treeFile{
+		path: entry.Path, size: entry.Size, hash: entry.Hash,
+		open: func() (io.ReadCloser, error) { return site.Reader(&entry.File) },
+	}
+	var stored []byte
+	var err error
+	if searchable || needsBinding {
+		if stored, err = site.Read(&entry.File); err != nil {
+			return nil, err
+		}
+	}
+	switch {
+	case entry.Type == bind.PageType:
+		content, err := t.page(entry, stored)
+		if err != nil {
+			return nil, err
+		}
+		file = madeFile(entry.Path, content)
+	case needsBinding:
+		file = madeFile(entry.Path, t.layout.Binder(entry).Asset(&entry.File, stored))
+	}
+	if file.entry = entry; searchable {
+		file.stored = stored
+	}
+	return file, nil
+}
