@@ -46,3 +46,6 @@ func newScope(start string, options Options, signedIn bool) *scope.Scope {
 		SignedIn:   signedIn,
 	})
 }
+
+// Close is the end of a Crawler's use. Each run has already ended its own browser and connections.
+func (c *Crawler) Close() {}

@@ -17,6 +17,8 @@ type Job struct {
 	Refresh  bool     // send no conditional requests
 	Discover bool     // read sitemaps in this run
 
+	// HeldBytes is the size of what earlier runs saved, with resources. By default only their captures count.
+	HeldBytes int64
 	// Confinement is for a crawl made on behalf of someone else.
 	Confinement Confinement
 	// Progress is called after each commit and when a wait begins, never twice at once.
@@ -27,7 +29,7 @@ type Job struct {
 type Confinement struct {
 	PublicOnly bool     // refuse private and loopback addresses, the start's too
 	AllowHosts []string // host:port pairs that PublicOnly lets through
-	PagesOnly  bool     // fetch HTML alone: linked files are Skipped, and manifests are empty
+	PagesOnly  bool     // fetch HTML alone, on the start's own host: linked files are Skipped, and manifests are empty
 
 	PageBytes   int64         // 32 MB by default
 	PageTimeout time.Duration // for each try

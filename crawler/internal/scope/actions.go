@@ -1,6 +1,7 @@
 package scope
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -32,12 +33,14 @@ func neverFollowed(link Link, signedIn bool) Rule {
 	if rule := byWikiNamespace(address); rule != "" {
 		return rule
 	}
+	if link.Scripted {
+		// Its address may be a real page's too, as in Rails, so only a verb in the path says more.
+		return cmp.Or(verbInPath(address), Action)
+	}
 	if rule := byWording(link, address, signedIn); rule != "" {
 		return rule
 	}
 	switch {
-	case link.Scripted:
-		return Action
 	case signedIn && carriesToken(address):
 		return Token
 	case isSignIn(address) && len(address.params) > 0:

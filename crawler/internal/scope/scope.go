@@ -84,6 +84,10 @@ func New(config Config) *Scope {
 // to another host; within the site it can only widen.
 func (s *Scope) StartMoved(to string) {
 	old := s.area.Load()
+	if slices.Contains(old.starts, weburl.Key(to)) {
+		s.area.Store(&area{site: old.site, folders: old.folders, starts: old.starts, last: to})
+		return
+	}
 	moved := &area{site: weburl.Site(to), last: to, starts: append(slices.Clone(old.starts), weburl.Key(to))}
 	switch {
 	case moved.site != old.site:

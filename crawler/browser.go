@@ -1,0 +1,108 @@
+package crawler
+
+import (
+	"context"
+	"net/http"
+	"runtime"
+	"sync"
+
+	"sitekeep/crawler/internal/capture"
+	"sitekeep/crawler/internal/chrome"
+	"sitekeep/crawler/internal/evidence"
+	"sitekeep/crawler/internal/gate"
+	"sitekeep/crawler/reason"
+)
+
+// A browser is one run's use of Chromium, which is looked for only when a page needs it.
+type browser struct {
+	judge    *evidence.Judge
+	tabs     chan struct{}
+	renderer func() (*capture.Renderer, error)
+	started  *capture.Renderer
+}
+
+func newBrowser(job Job, userAgent string) *browser {
+	// A tab spends part of its time waiting, so a few more than there are cores keep them busy.
+	tabs := min(max(runtime.NumCPU()+2, 4), 8, job.Options.visitsAtOnce())
+	b := &browser{judge: evidence.NewJudge(), tabs: make(chan struct{}, tabs)}
+	b.renderer = sync.OnceValues(func() (*capture.Renderer, error) {
+		path, err := chrome.Find(job.Browser)
+		if err == nil {
+			b.started = capture.New(capture.Config{Browser: path, UserAgent: userAgent, Tabs: tabs})
+		}
+		return b.started, err
+	})
+	return b
+}
+
+func (b *browser) withTab(ctx context.Context, use func() error) error {
+	select {
+	case b.tabs <- struct{}{}:
+		defer func() { <-b.tabs }()
+		return use()
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+// close is called once no page is in flight.
+func (b *browser) close() {
+	if b.started != nil {
+		_ = b.started.Close() // a leftover profile folder doesn't undo a crawl
+	}
+}
+
+// FindBrowser returns the path of the browser to run: preferred, if that is not empty.
+// Its error names what to install.
+func FindBrowser(preferred string) (string, error) { return chrome.Find(preferred) }
+
+// Picture returns a JPEG of the top of a page. The handler answers every request that the page makes.
+func (c *Crawler) Picture(ctx context.Context, browser, address string, handler http.Handler) ([]byte, error) {
+	path, err := chrome.Find(browser)
+	if err != nil {
+		return nil, err
+	}
+	renderer := capture.New(capture.Config{Browser: path, Tabs: 1})
+	defer renderer.Close()
+	return renderer.Picture(ctx, address, handler)
+}
+
+// A SignIn is a visible browser window in which a person signs in to a site.
+type SignIn struct {
+	window *capture.Window
+	gate   *gate.Gate
+}
+
+// SignIn opens a window on an address. It stays open until Done or Cancel.
+func (c *Crawler) SignIn(ctx context.Context, browser, address string) (*SignIn, error) {
+	path, err := chrome.Find(browser)
+	if err != nil {
+		return nil, err
+	}
+	g := c.newGate(Job{Start: address}, nil)
+	window, err := capture.SignIn(ctx, path, g.UserAgent(), address, g.Dial)
+	if err != nil {
+		g.Close()
+		return nil, err
+	}
+	return &SignIn{window, g}, nil
+}
+
+// Done closes the window and returns its session.
+func (s *SignIn) Done() (*Session, error) {
+	defer s.Cancel()
+	cookies, err := s.window.Cookies(context.Background())
+	if err != nil {
+		return nil, reason.Of(err)
+	}
+	return sessionOf(cookies), nil
+}
+
+// Cancel closes the window and keeps nothing.
+func (s *SignIn) Cancel() {
+	_ = s.window.Close()
+	s.gate.Close()
+}
+
+// Closed is closed once the window has gone, whoever closed it.
+func (s *SignIn) Closed() <-chan struct{} { return s.window.Closed() }

@@ -1,0 +1,180 @@
+// Package resources gathers all that a page shows, through style sheets, frames and drawings, into a manifest.
+// Each resource is fetched, stripped and stored once a run.
+package resources
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"strconv"
+	"strings"
+
+	"sitekeep/crawler/internal/capture"
+	"sitekeep/crawler/internal/gate"
+	"sitekeep/crawler/internal/scope"
+	"sitekeep/crawler/reason"
+)
+
+const (
+	// mostLevels bounds sheets and frames inside one another, which a server can make up without end.
+	mostLevels    = 12
+	mostResources = 10_000
+	// atOnce is how many of a page's resources are in hand together. The gate bounds the requests.
+	atOnce = 16
+)
+
+// An Entry is one line of a manifest.
+type Entry struct {
+	URL     string
+	Type    string
+	Hash    string
+	Size    int64
+	Missing *reason.Reason
+
+	ETag, LastModified string
+}
+
+// A Halt is an error that ends the run. Any other costs only the address that met it.
+type Halt struct{ Err error }
+
+func (h Halt) Error() string { return h.Err.Error() }
+
+// HaltOn makes a Halt of an error that is not nil.
+func HaltOn(err error) error {
+	if err == nil {
+		return nil
+	}
+	return Halt{err}
+}
+
+// Digest is the name that a store gives to content.
+func Digest(content []byte) string {
+	sum := sha256.Sum256(content)
+	return hex.EncodeToString(sum[:])
+}
+
+// Config connects a Collector to its run.
+type Config struct {
+	Fetch capture.Fetch
+	// Render runs a frame's scripts. It returns nil if there are none to run.
+	Render func(context.Context, *Document, *gate.Response) (*Rendered, error)
+	Store  interface {
+		Put(content []byte, mediaType string) (hash string, err error)
+		Get(hash string) ([]byte, error)
+	}
+	LeaveOut func(scope.FileKind) bool
+}
+
+// A Collector serves one run. It is safe for concurrent use.
+type Collector struct {
+	config Config
+	shown  memo[ref, *node]
+	loaded memo[string, Entry]
+}
+
+// New makes a Collector.
+func New(config Config) *Collector { return &Collector{config: config} }
+
+// A Page is what Collect starts from.
+type Page struct {
+	URL      string
+	Refs     *Refs
+	Rendered *Rendered // nil if no script counts
+	Previous []Entry   // the manifest of the copy that is held
+}
+
+// A Manifest is all that a page needs.
+type Manifest struct {
+	Shown, Loaded []Entry
+	// Links are the page's frames, which may be pages of the site too, and the links in them.
+	Links    []scope.Link
+	Warnings []*reason.Reason
+}
+
+// A need is a resource and who asks for it.
+type need struct {
+	ref
+	referer, encoding string
+	previous          Entry
+}
+
+// Collect returns once every resource is stored or known to be missing. Its error is a Halt or ctx's.
+//
+// It goes level by level, and no resource waits for those that it names, so a circle of imports is no trouble.
+func (c *Collector) Collect(ctx context.Context, page Page) (Manifest, error) {
+	g := gathering{seen: map[ref]bool{}, places: map[string]int{}, previous: map[string]Entry{}}
+	for _, entry := range page.Previous {
+		g.previous[entry.URL] = entry
+	}
+	if err := c.adopt(page.Rendered); err != nil {
+		return Manifest{}, err
+	}
+	loaded, err := c.loadedBy(ctx, page.Rendered, page.URL)
+	if err != nil {
+		return Manifest{}, err
+	}
+	g.want(page.Refs, page.URL)
+	for level := 0; len(g.next) > 0; level++ {
+		needs := g.next
+		g.next = nil
+		nodes, err := each(needs, func(n need) (*node, bool) { return c.shown.peek(n.ref) }, func(n need) (*node, error) {
+			if level >= mostLevels {
+				return missing(n, reason.NestedTooDeep.With()), nil
+			}
+			return c.get(ctx, n)
+		})
+		if err != nil {
+			return Manifest{}, err
+		}
+		for _, found := range nodes {
+			g.add(found, page.URL)
+			loaded = append(loaded, found.loaded...)
+		}
+	}
+	for _, entry := range loaded {
+		if _, listed := g.places[entry.URL]; !listed {
+			g.places[entry.URL] = -1
+			g.Loaded = append(g.Loaded, entry)
+		}
+	}
+	if len(g.seen) >= mostResources {
+		g.Warnings = append(g.Warnings, reason.TooManyResources.With("limit", strconv.Itoa(mostResources)))
+	}
+	return g.Manifest, nil
+}
+
+type gathering struct {
+	Manifest
+	seen     map[ref]bool
+	places   map[string]int // in Shown
+	previous map[string]Entry
+	next     []need
+}
+
+func (g *gathering) want(refs *Refs, referer string) {
+	for _, r := range refs.shown {
+		if !g.seen[r] && len(g.seen) < mostResources {
+			g.seen[r] = true
+			g.next = append(g.next, need{r, referer, refs.encoding, g.previous[r.url]})
+		}
+	}
+}
+
+func (g *gathering) add(n *node, page string) {
+	if place, listed := g.places[n.URL]; !listed {
+		g.places[n.URL] = len(g.Shown)
+		g.Shown = append(g.Shown, n.Entry)
+	} else if g.Shown[place].Missing != nil {
+		g.Shown[place] = n.Entry
+	}
+	g.Warnings = append(g.Warnings, n.warnings...)
+	referer := page
+	if n.Type == HTML && strings.HasPrefix(n.base, "http") && !isMade(n.base) {
+		referer = n.base
+		g.Links = append(g.Links, scope.Link{URL: n.base, From: page})
+	}
+	if n.Type == HTML || n.role == frame {
+		g.Links = append(g.Links, n.refs.links...)
+	}
+	g.want(&n.refs, referer)
+}

@@ -1,0 +1,135 @@
+package resources
+
+import (
+	"slices"
+	"strings"
+
+	"golang.org/x/net/html"
+
+	"sitekeep/crawler/internal/gate"
+	"sitekeep/crawler/internal/scope"
+	"sitekeep/crawler/markup"
+	"sitekeep/crawler/weburl"
+)
+
+// A Document is a parsed page or frame, with what it said of itself before it was stripped.
+type Document struct {
+	*markup.Document
+	Facts markup.Facts
+	Base  *weburl.Base
+
+	refs     Refs
+	stripped bool
+}
+
+// Read decodes and parses a reply.
+func Read(reply *gate.Response) (*Document, error) {
+	contentType := reply.Header.Get("Content-Type")
+	text, encoding := markup.Decode(reply.Body, contentType, reply.URL)
+	return parse(text, contentType, weburl.NewBase(reply.URL, encoding))
+}
+
+// Frozen parses what the browser made of the document.
+func (d *Document) Frozen(text []byte) (*Document, error) {
+	frozen, err := parse(text, HTML, d.Base)
+	if err == nil {
+		frozen.Flattened = frozen.Flattened || d.Flattened
+	}
+	return frozen, err
+}
+
+func parse(text []byte, contentType string, base *weburl.Base) (*Document, error) {
+	tree, err := markup.Parse(text, contentType)
+	if err != nil {
+		return nil, err
+	}
+	d := &Document{Document: tree, Facts: tree.Facts(base), Base: base}
+	d.refs.encoding = base.Encoding()
+	d.AlsoLinksTo(d.Facts.Refresh.URL)
+	return d, nil
+}
+
+// AlsoLinksTo adds a link that the markup doesn't show as one.
+func (d *Document) AlsoLinksTo(address string) {
+	if address != "" {
+		d.refs.Note(markup.Ref{Kind: markup.Link, URL: address})
+	}
+}
+
+// Strip strips the document, the first time that it is called, and returns its references.
+func (d *Document) Strip() *Refs {
+	if !d.stripped {
+		d.stripped = true
+		d.Rewrite(d.Base, d.refs.Note)
+	}
+	return &d.refs
+}
+
+// Refs are the addresses in one document or style sheet.
+type Refs struct {
+	shown    []ref
+	links    []scope.Link
+	encoding string
+}
+
+// A ref is an address without its fragment, and the part that it plays.
+type ref struct {
+	url  string
+	role role
+}
+
+type role int
+
+const (
+	plain role = iota
+	sheet
+	frame
+)
+
+// Note is the markup.Resolver for storing: it keeps each address as it is.
+func (r *Refs) Note(found markup.Ref) string {
+	address, _, _ := strings.Cut(found.URL, "#")
+	switch found.Kind {
+	case markup.Link:
+		r.links = append(r.links, linkOf(found))
+	case markup.Style:
+		r.shown = append(r.shown, ref{address, sheet})
+	case markup.Frame, markup.Embed:
+		r.shown = append(r.shown, ref{address, frame})
+	default:
+		r.shown = append(r.shown, ref{address, plain})
+	}
+	return found.URL
+}
+
+// Links returns the links, as found on a page.
+func (r *Refs) Links(page string) []scope.Link {
+	for i := range r.links {
+		r.links[i].From = page
+	}
+	return slices.Clip(r.links)
+}
+
+func linkOf(found markup.Ref) scope.Link {
+	link := scope.Link{URL: found.URL, Label: found.Label}
+	node := found.Node
+	if node == nil {
+		return link
+	}
+	for _, a := range node.Attr {
+		switch a.Key {
+		case "download":
+			link.Download = true
+		case "data-method", "data-turbo-method":
+			link.Scripted = link.Scripted || !strings.EqualFold(a.Val, "get")
+		case "data-confirm", "data-turbo-confirm", "hx-confirm", "hx-post", "hx-delete":
+			link.Scripted = true
+		}
+	}
+	link.InCode = isCode(node.Parent) || isCode(node.FirstChild)
+	return link
+}
+
+func isCode(node *html.Node) bool {
+	return node != nil && node.Type == html.ElementNode && (node.Data == "code" || node.Data == "tt" || node.Data == "pre")
+}

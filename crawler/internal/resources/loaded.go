@@ -1,0 +1,129 @@
+package resources
+
+import (
+	"context"
+	"net/http"
+	"slices"
+	"strings"
+	"sync"
+
+	"sitekeep/crawler/internal/capture"
+	"sitekeep/crawler/internal/gate"
+	"sitekeep/crawler/internal/scope"
+	"sitekeep/crawler/reason"
+)
+
+// mostLoaded bounds the list of a page that polls.
+const mostLoaded = 300
+
+// Rendered is what a page's scripts made and what they were made from.
+type Rendered struct {
+	capture.Result
+	Scripts []string // as markup.Facts names them
+
+	mu    sync.Mutex
+	asked []Entry
+}
+
+// Note records one of the browser's requests. reply is nil if there was none.
+func (r *Rendered) Note(request gate.Request, reply *gate.Response) {
+	if reply == nil || reply.Status != http.StatusOK {
+		return
+	}
+	kind := scope.KindOfType(reply.MediaType())
+	if kind == scope.Picture || kind == scope.Media || strings.Contains(reply.MediaType(), "font") {
+		return
+	}
+	// What was posted for can't be asked about again, and an entry without a hash always counts as changed.
+	entry := Entry{URL: request.URL}
+	if request.Method == "" || request.Method == http.MethodGet {
+		entry = describe(request.URL, reply)
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if len(r.asked) < mostLoaded {
+		r.asked = append(r.asked, entry)
+	}
+}
+
+func describe(address string, reply *gate.Response) Entry {
+	return Entry{
+		URL: address, Type: reply.MediaType(), Hash: Digest(reply.Body), Size: int64(len(reply.Body)),
+		ETag: reply.Header.Get("Etag"), LastModified: reply.Header.Get("Last-Modified"),
+	}
+}
+
+// loadedBy adds the page's scripts to what the browser asked for, since a tab asks for a shared file only once.
+func (c *Collector) loadedBy(ctx context.Context, rendered *Rendered, page string) ([]Entry, error) {
+	if rendered == nil {
+		return nil, nil
+	}
+	rendered.mu.Lock()
+	entries := slices.Clone(rendered.asked)
+	rendered.mu.Unlock()
+	var unasked []Entry
+	for _, script := range rendered.Scripts {
+		if strings.HasPrefix(script, "http") && !slices.ContainsFunc(entries, func(e Entry) bool { return e.URL == script }) {
+			unasked = append(unasked, Entry{URL: script})
+		}
+	}
+	scripts, err := c.current(ctx, unasked, page)
+	entries = append(entries, slices.DeleteFunc(scripts, func(e Entry) bool { return e.Hash == "" })...)
+	slices.SortFunc(entries, func(a, b Entry) int { return strings.Compare(a.URL, b.URL) })
+	return entries, err
+}
+
+// current returns scripts and data as they are now. One that can't be had is taken to be as it was.
+func (c *Collector) current(ctx context.Context, entries []Entry, page string) ([]Entry, error) {
+	return each(entries, func(e Entry) (Entry, bool) { return c.loaded.peek(e.URL) }, func(before Entry) (Entry, error) {
+		return c.loaded.get(before.URL, func() (Entry, error) {
+			reply, why, err := c.ask(ctx, gate.Request{URL: before.URL, Referer: page, ETag: before.ETag, LastModified: before.LastModified})
+			if why != nil || err != nil {
+				return before, err
+			}
+			return describe(before.URL, reply), nil
+		})
+	})
+}
+
+// Script returns a script's source, or nil.
+func (c *Collector) Script(ctx context.Context, address, page string) []byte {
+	reply, why, err := c.ask(ctx, gate.Request{URL: address, Referer: page})
+	if why != nil || err != nil {
+		return nil
+	}
+	return reply.Body
+}
+
+// Changed reports whether anything that a held page shows or loaded is different now.
+func (c *Collector) Changed(ctx context.Context, page string, shown, loaded []Entry) (bool, error) {
+	if slices.ContainsFunc(loaded, func(e Entry) bool { return e.Hash == "" }) {
+		return true, nil
+	}
+	now, err := c.current(ctx, loaded, page)
+	if err != nil || !slices.EqualFunc(now, loaded, func(a, b Entry) bool { return a.Hash == b.Hash }) {
+		return true, err
+	}
+	var needs []need
+	for _, entry := range shown {
+		if !isMade(entry.URL) {
+			needs = append(needs, need{ref: ref{entry.URL, roleOf(entry)}, referer: page, previous: entry})
+		}
+	}
+	nodes, err := each(needs, func(n need) (*node, bool) { return c.shown.peek(n.ref) }, func(n need) (*node, error) { return c.get(ctx, n) })
+	if err != nil {
+		return true, err
+	}
+	return !slices.EqualFunc(nodes, needs, func(now *node, before need) bool { return now.Hash == before.previous.Hash || now.Hash == "" }), nil
+}
+
+// roleOf recovers a role from a manifest. A missing resource has no type, so it is tried in the role that takes anything.
+func roleOf(entry Entry) role {
+	switch {
+	case entry.Type == CSS:
+		return sheet
+	case entry.Type == HTML, entry.Hash == "" && scope.KindOfAddress(entry.URL) == scope.NotAFile && entry.Missing != nil && entry.Missing.Code != reason.PageInItsPlace:
+		return frame
+	}
+	return plain
+}
