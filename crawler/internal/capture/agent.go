@@ -1,0 +1,56 @@
+package capture
+
+import (
+	"embed"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"sitekeep/crawler/reason"
+)
+
+//go:embed all:script/dist
+var scripts embed.FS
+
+// borrowed are the globals that the agent keeps for itself, since old pages define a Map or a Node of their own.
+const borrowed = "Map,Set,WeakMap,WeakSet,Promise,Proxy,Reflect,URL,Node,Element,Text,Event,Blob,Request,MutationObserver,getComputedStyle"
+
+// agent is the script that runs in every document before the page's own.
+var agent = sync.OnceValues(func() (string, error) {
+	bundle, err := scripts.ReadFile("script/dist/main.js")
+	if err != nil {
+		return "", errors.New("this program was built without its page scripts; run `go run ./build scripts` and build it again")
+	}
+	return "{const{" + borrowed + "}=globalThis;" + string(bundle) + "}", nil
+})
+
+func captureCall(budget time.Duration) string {
+	return fmt.Sprintf("__sitekeep.capture(%d,%d)", budget.Milliseconds(), largestPage)
+}
+
+// A report is the agent's account of one document.
+type report struct {
+	HTML       string
+	TooBig     bool
+	RedirectTo string
+	Cookies    []string
+	Frames     int
+	Reworked   bool
+	Warnings   []struct {
+		Code reason.Code
+		Args []string
+	}
+}
+
+// agentMayWarn keeps a page from putting any message that it likes in the report.
+func agentMayWarn(code reason.Code) bool {
+	switch code {
+	case reason.CaptureStillLoading, reason.CaptureStepCutShort, reason.CaptureStepFailed, reason.CaptureEndless,
+		reason.CaptureHeldBack, reason.CaptureCanvas, reason.CaptureBlob, reason.CaptureStream,
+		reason.CaptureLiveData, reason.CaptureFrame:
+		return true
+	default:
+		return false
+	}
+}

@@ -1,0 +1,139 @@
+// Capture, as an ordered list of steps. A step that fails or runs out of time leaves a warning, and the rest still run.
+
+import { select } from "../dom";
+import { freezeCanvases } from "../freeze/canvases";
+import { serialize } from "../freeze/markup";
+import { freezeSheets } from "../freeze/sheets";
+import { freezeAnimations, freezeForms, freezeSlots } from "../freeze/state";
+import { changes, stopWatching } from "../world/changes";
+import { clock } from "../world/clock";
+import { guards } from "../world/guards";
+import { makeFile, sendWarnings } from "../world/host";
+import { overdue, page, realNow, warn, type Warning } from "../world/page";
+import { captureFrames, freezeFrames, type FrozenFrame } from "./frames";
+import { load, loaded } from "./load";
+import { freezeMedia, streams } from "./media";
+
+interface Step {
+  name: string;
+  /** The most milliseconds that it may take. */
+  limit: number;
+  run: () => void | Promise<void>;
+}
+
+const loadLimit = 20_000;
+
+/** These work with the running page, and share what is left of its time. */
+const liveSteps: Step[] = [
+  { name: "frames", limit: 8000, run: captureFrames },
+];
+
+/** These change the stopped page, and always run. */
+const finalSteps: Step[] = [
+  { name: "animations", limit: 1000, run: freezeAnimations },
+  { name: "edits", limit: 2000, run: applyEdits },
+  { name: "media", limit: 1000, run: freezeMedia },
+  { name: "forms", limit: 1000, run: freezeForms },
+  { name: "slots", limit: 1000, run: freezeSlots },
+  { name: "styles", limit: 2000, run: freezeSheets },
+  { name: "canvases", limit: 3000, run: freezeCanvases },
+  { name: "frozen frames", limit: 1000, run: freezeFrames },
+];
+
+function applyEdits(): void {
+  for (const change of page.edits) {
+    try {
+      change();
+    } catch (error) {
+      warn("step_failed", "step", "edits", "cause", String(error));
+    }
+  }
+}
+
+async function run({ name, limit, run }: Step, end: number): Promise<void> {
+  page.deadline = Math.min(realNow() + limit, end);
+  try {
+    await run();
+  } catch (error) {
+    warn("step_failed", "step", name, "cause", String(error));
+  }
+}
+
+let loading: Promise<void> | undefined;
+
+export function startLoading(end = Infinity): Promise<void> {
+  page.deadline = Math.min(loading ? page.deadline : realNow() + loadLimit, end);
+  return (loading ??= load());
+}
+
+async function rework(end: number): Promise<string> {
+  for (const step of liveSteps) {
+    const { length } = page.warnings;
+    const hadTime = realNow() < end;
+    await run(step, end);
+    if (hadTime && overdue() && page.warnings.length === length) warn("step_cut_short", "step", step.name);
+  }
+  stop();
+  for (const step of finalSteps) await run(step, Infinity);
+  return serialize();
+}
+
+function stop(): void {
+  page.phase = "stopped";
+  clock.timers.clear();
+  stopWatching();
+}
+
+export interface Report {
+  html?: string;
+  tooBig?: boolean;
+  redirectTo?: string;
+  cookies: string[];
+  frames?: number;
+  reworked?: boolean;
+  warnings?: Warning[];
+}
+
+/** Captures the top document. */
+export async function capture(budget: number, largest: number): Promise<Report> {
+  const end = realNow() + budget;
+  const { cookies } = guards;
+  await startLoading(end);
+  if (loaded.redirectTo) {
+    stop();
+    return { redirectTo: loaded.redirectTo, cookies };
+  }
+  const html = await rework(end);
+  window.name = ""; // it would outlast the page
+  if (html.length > largest) return { tooBig: true, cookies };
+  return { html, cookies, frames: select("iframe,frame").length, reworked: page.reworked, warnings: page.warnings };
+}
+
+/** Whether a frame shows nothing but what its address serves, so that it is best saved from there. */
+function isAsServed(address: string): boolean {
+  if (!/html/.test(document.contentType) || location.protocol === "chrome-error:") return true;
+  if (location.href === "about:blank") return !document.body?.firstChild;
+  if (!/^https?:/.test(address) || !/^https?:/.test(location.href)) return false;
+  const [entry] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  const hasScripts = document.scripts.length > 0 || document.querySelector("[onload],iframe,frame") !== null;
+  return (entry?.responseStatus ?? 200) >= 400 || (!hasScripts && changes.count === 0);
+}
+
+let frozen: Promise<FrozenFrame> | undefined;
+
+/** Captures this document for the one that frames it. `address` is what that document asked for. */
+export function freezeFrame(budget: number, address: string): Promise<FrozenFrame> {
+  const freeze = async (): Promise<FrozenFrame> => {
+    const end = realNow() + budget;
+    await startLoading(end);
+    const players = select<HTMLMediaElement>("video,audio");
+    const streaming = players.some((player) => streams(player) || !(player.src || player.querySelector("source")));
+    if (isAsServed(address)) return { file: "", streams: streaming };
+    const base = /^https?:/.test(loaded.asked) ? loaded.asked : document.baseURI;
+    const file = await makeFile(await rework(end), "text/html", base.replace(/#.*/, ""));
+    const warnings = page.warnings.map(({ code, args }) => `{"code":"${code}","args":[${args.map((arg) => JSON.stringify(arg)).join()}]}`);
+    if (warnings.length) await sendWarnings(`{"warnings":[${warnings.join()}]}`);
+    return { file, streams: streaming };
+  };
+  return (frozen ??= freeze().catch(() => ({ file: "", streams: false })));
+}
