@@ -133,8 +133,8 @@ func isSessionID(name, value string) bool {
 	case "phpsessid", "jsessionid", "asp.net_sessionid", "cftoken", "cfid", "oscsid", "zenid", "moodlesession", "sesskey":
 		return true
 	case "sid", "sessid", "sessionid", "session_id":
-		// A short one names a story, a shop or a conference's session.
-		return len(value) >= 32 && strings.Trim(value, "0123456789abcdefABCDEF") == ""
+		// A short one names a story, a shop or a conference's session. An empty one has been blanked.
+		return (value == "" || len(value) >= 32) && strings.Trim(value, "0123456789abcdefABCDEF") == ""
 	}
 	return strings.HasPrefix(name, "aspsessionid")
 }

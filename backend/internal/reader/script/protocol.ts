@@ -39,7 +39,6 @@ export interface Navigate {
   type: 'navigate';
   /** The original http or https address, with its fragment. */
   address: string;
-  saved: boolean;
 }
 
 /** A link for another program, such as mailto: or tel:, was clicked. */

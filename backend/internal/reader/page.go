@@ -1,0 +1,130 @@
+package reader
+
+import (
+	"crypto/rand"
+	"embed"
+	"errors"
+	"net/http"
+	"net/url"
+	"strconv"
+	"strings"
+
+	"golang.org/x/net/html"
+
+	"sitekeep/backend/internal/bind"
+	"sitekeep/backend/internal/catalog"
+	"sitekeep/crawler/markup"
+	"sitekeep/crawler/weburl"
+	"sitekeep/search/extract"
+)
+
+//go:embed all:script/dist
+var helperFiles embed.FS
+
+var errNoHelper = errors.New("this program was built without the reader's script: run `go run ./build scripts` and build it again")
+
+// page shows an address: as a page if it is one, inside one of ours if it is a file, or explained if it wasn't saved.
+func (v *visit) page() error {
+	query := v.request.URL.Query()
+	address, err := weburl.Resolve(v.site.StartURL, query.Get("url"))
+	if err != nil {
+		return err
+	}
+	var held *catalog.Copy
+	if capture := query.Get("capture"); capture != "" {
+		held, err = v.capture(capture)
+	} else {
+		held, err = v.current(address)
+	}
+	switch {
+	case err != nil:
+		return err
+	case held == nil:
+		return v.explainUnsaved(address)
+	case held.Type == pdfType:
+		return v.serve(fileOf(held), held.ID)
+	case held.Type != bind.PageType:
+		return v.presentFile(held)
+	}
+	binder, err := v.binder(held.ID)
+	if err != nil {
+		return err
+	}
+	stored, err := v.site.Read(fileOf(held))
+	if err != nil {
+		return err
+	}
+	var document *markup.Document
+	if query.Get("view") == "clean" {
+		document = v.cleanView(binder, held, stored)
+	} else if document, err = binder.Page(fileOf(held), stored); err != nil {
+		return err
+	}
+	return v.send(document, held.URL, http.StatusOK)
+}
+
+func (v *visit) current(address string) (*catalog.Copy, error) {
+	return v.config.Catalog.Current(v.request.Context(), v.site.ID, v.site.Key(address))
+}
+
+// capture returns one of this site's captures, or nil.
+func (v *visit) capture(id string) (*catalog.Copy, error) {
+	number, _ := strconv.ParseInt(id, 10, 64) // no capture has the id 0
+	return v.config.Catalog.Copy(v.request.Context(), v.site.ID, number)
+}
+
+func fileOf(held *catalog.Copy) *bind.File {
+	return &bind.File{URL: held.URL, Type: held.Type, Hash: held.Hash, Size: held.Size}
+}
+
+// binder leads every link back to the reader, saved or not, so that no way of following one reaches the network.
+func (v *visit) binder(capture int64) (*bind.Binder, error) {
+	manifest, err := v.manifests.of(v.request.Context(), v.site, capture)
+	parts := v.root + "/part/" + strconv.FormatInt(capture, 10) + "?url="
+	return &bind.Binder{
+		Site:     v.site,
+		Manifest: manifest,
+		Link:     func(address string) string { return pagePath(v.root, address, 0) },
+		Locate:   func(file *bind.File) string { return parts + url.QueryEscape(file.URL) },
+	}, err
+}
+
+func (v *visit) cleanView(binder *bind.Binder, held *catalog.Copy, stored []byte) *markup.Document {
+	page := extract.Parse(stored, held.URL)
+	document := v.ownPage(page.Title, page.Language())
+	article := element("main", "", "dir", "auto")
+	article.AppendChild(page.Main())
+	document.Body().AppendChild(article)
+	binder.Rewrite(document, held.URL)
+	return document
+}
+
+// send adds the helper script to a bound page and writes it.
+func (v *visit) send(document *markup.Document, address string, status int) error {
+	helper, err := helperFiles.ReadFile("script/dist/main.js")
+	if err != nil {
+		return errNoHelper
+	}
+	openShadowRoots(document.Root)
+	nonce := rand.Text()
+	document.Head().AppendChild(markup.Element("script", "nonce", nonce, "data-app", v.config.AppOrigin, "data-root", v.root,
+		"data-address", weburl.Blank(address), "data-saved", strconv.FormatBool(status == http.StatusOK)))
+	// Text is always written escaped, so the code goes in afterwards. Stripping has left no other script.
+	before, after, _ := strings.Cut(string(document.Render()), "</script>")
+	v.allow(nonce)
+	v.w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	v.w.WriteHeader(status)
+	_, _ = v.w.Write([]byte(before + string(helper) + "</script>" + after)) // fails only if the reader has moved on
+	return nil
+}
+
+// openShadowRoots lets the helper see the links and text in them. With no other script it changes nothing else.
+func openShadowRoots(root *html.Node) {
+	for node := range root.Descendants() {
+		for i := range node.Attr {
+			if node.Attr[i].Key == "shadowrootmode" && strings.EqualFold(node.Attr[i].Val, "closed") {
+				node.Attr[i].Val = "open"
+			}
+		}
+	}
+}

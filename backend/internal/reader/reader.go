@@ -1,0 +1,136 @@
+// Package reader serves saved pages to the app, from an origin of their own.
+//
+// Saved pages are untrusted. Each site lives under a path that can't be guessed, and each reply carries a policy
+// that allows only that path and the reader's own helper script.
+package reader
+
+import (
+	"crypto/hmac"
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/hex"
+	"net/http"
+	"net/url"
+	"strconv"
+	"strings"
+
+	"sitekeep/backend/internal/bind"
+	"sitekeep/backend/internal/blob"
+	"sitekeep/backend/internal/catalog"
+	"sitekeep/crawler/reason"
+	"sitekeep/crawler/weburl"
+)
+
+// Config is what a Reader needs.
+type Config struct {
+	Catalog *catalog.Catalog
+	Blobs   *blob.Store
+	// Origin is the reader's own, such as "http://127.0.0.1:4001". A request for any other host is refused.
+	Origin string
+	// AppOrigin is the only one that may frame pages and talk to them.
+	AppOrigin string
+	// Language is that of the reader's own pages. It is English if nil.
+	Language func() string
+}
+
+// A Reader is the handler for the second origin.
+type Reader struct {
+	config    Config
+	secret    []byte
+	routes    *http.ServeMux
+	manifests manifests
+}
+
+// New returns a reader whose paths hold until the program ends.
+func New(config Config) *Reader {
+	if config.Language == nil {
+		config.Language = func() string { return "en" }
+	}
+	r := &Reader{config: config, secret: []byte(rand.Text()), routes: http.NewServeMux()}
+	r.routes.Handle("GET /{token}/page", r.route((*visit).page))
+	r.routes.Handle("GET /{token}/file/{capture}", r.route((*visit).file))
+	r.routes.Handle("GET /{token}/part/{capture}", r.route((*visit).part))
+	return r
+}
+
+// Path is where an address of a site is shown: its current copy, or a given capture. It always has a query,
+// to which "view=clean" and "theme=dark" or "theme=light" may be added, and it keeps the address's fragment.
+func (r *Reader) Path(siteID, address string, capture int64) string {
+	return pagePath("/"+r.token(siteID), address, capture)
+}
+
+func pagePath(root, address string, capture int64) string {
+	page, fragment := weburl.Split(weburl.WithoutCredentials(address))
+	path := root + "/page?url=" + url.QueryEscape(page)
+	if capture != 0 {
+		path += "&capture=" + strconv.FormatInt(capture, 10)
+	}
+	if fragment != "" {
+		path += "#" + fragment
+	}
+	return path
+}
+
+func (r *Reader) token(siteID string) string {
+	signature := hmac.New(sha256.New, r.secret)
+	signature.Write([]byte(siteID))
+	return siteID + "-" + hex.EncodeToString(signature.Sum(nil)[:16])
+}
+
+func (r *Reader) ServeHTTP(w http.ResponseWriter, request *http.Request) {
+	header := w.Header()
+	header.Set("Content-Security-Policy", "default-src 'none'")
+	header.Set("X-Content-Type-Options", "nosniff")
+	header.Set("X-DNS-Prefetch-Control", "off")
+	header.Set("Referrer-Policy", "no-referrer")
+	header.Set("Cache-Control", "no-store")
+	if _, host, _ := strings.Cut(r.config.Origin, "://"); host == "" || !strings.EqualFold(request.Host, host) {
+		http.Error(w, http.StatusText(http.StatusForbidden), http.StatusForbidden)
+		return
+	}
+	r.routes.ServeHTTP(w, request)
+}
+
+// A visit is one request within one site.
+type visit struct {
+	*Reader
+	w       http.ResponseWriter
+	request *http.Request
+	site    *bind.Site
+	root    string // the site's path, without a final slash
+}
+
+func (r *Reader) route(serve func(*visit) error) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
+		token := request.PathValue("token")
+		siteID := token[:max(strings.LastIndexByte(token, '-'), 0)]
+		if !hmac.Equal([]byte(token), []byte(r.token(siteID))) {
+			http.NotFound(w, request)
+			return
+		}
+		v := &visit{Reader: r, w: w, request: request, root: "/" + token}
+		var err error
+		if v.site, err = bind.Open(request.Context(), r.config.Catalog, r.config.Blobs, siteID); err == nil {
+			if !v.site.RemovedAt.IsZero() {
+				err = reason.NoSuchSite.With("site", v.site.Label())
+			} else {
+				err = serve(v)
+			}
+		}
+		if err != nil {
+			v.explainFailure(err)
+		}
+	})
+}
+
+// allow sets the reply's policy. Only a script that carries nonce may run, and none if that is "".
+func (v *visit) allow(nonce string) {
+	own, script := v.config.Origin+v.root+"/ data:", "'none'"
+	if nonce != "" {
+		script = "'nonce-" + nonce + "'"
+	}
+	v.w.Header().Set("Content-Security-Policy", "default-src "+own+"; style-src "+own+" 'unsafe-inline'; script-src "+script+
+		"; connect-src 'none'; worker-src 'none'; form-action 'none'; base-uri 'none'; "+v.ancestors())
+}
+
+func (v *visit) ancestors() string { return "frame-ancestors 'self' " + v.config.AppOrigin }

@@ -1,0 +1,48 @@
+import { paint } from './paint';
+import { PageText, patternFor, reveal } from './text';
+
+/** Find in page. */
+export class Finder {
+  private page: PageText | null = null;
+  private text = '';
+  private matches: Range[] = [];
+  private current = 0;
+
+  /** Drops the page's text, after a frame in it has loaded. */
+  forget(): void {
+    this.page = null;
+  }
+
+  find(text: string, step: number): { count: number; current: number } {
+    if (text === this.text && this.page) {
+      this.current += step;
+    } else {
+      this.page ??= new PageText();
+      this.text = text;
+      this.matches = text.trim() === '' ? [] : this.page.matches(patternFor(text));
+      this.current = Math.max(0, this.matches.findIndex((match) => match.getBoundingClientRect().bottom > 0));
+      paint('sitekeep-match', this.matches);
+    }
+    const count = this.matches.length;
+    this.current = count ? (this.current + count) % count : 0;
+    const match = this.matches[this.current];
+    if (match) reveal(match);
+    paint('sitekeep-current', match ? [match] : []);
+    return { count, current: match ? this.current + 1 : 0 };
+  }
+}
+
+/** Marks a search's terms, and returns the first at or after the place that the address names. */
+export function highlightTerms(terms: string[]): Range | undefined {
+  const patterns = terms
+    .filter((term) => term.trim() !== '')
+    .sort((a, b) => b.length - a.length)
+    // In alphabets that space their words, a term starts one.
+    .map((term) => (/^[\d\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}]/u.test(term) ? '(?<![a-z\\p{sc=Cyrillic}\\p{sc=Greek}])' : '') + patternFor(term));
+  const matches = patterns.length > 0 ? new PageText().matches(patterns.join('|')) : [];
+  paint('sitekeep-term', matches);
+  const section = document.querySelector(':target') ?? document.querySelector('main, [role=main], article');
+  const follows = (match: Range): boolean =>
+    !!section && (section.compareDocumentPosition(match.startContainer) & Node.DOCUMENT_POSITION_FOLLOWING) !== 0;
+  return matches.find(follows) ?? (location.hash ? undefined : matches[0]);
+}
