@@ -56,6 +56,10 @@ func (j *journal) sync() {
 func (j *journal) close() error {
 	close(j.entries)
 	<-j.done
+	// A request that a closed tab left behind may still hear of a wait.
+	j.reporting.Lock()
+	defer j.reporting.Unlock()
+	j.job.Progress = nil
 	return j.failure
 }
 

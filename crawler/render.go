@@ -141,6 +141,7 @@ func (r *run) render(ctx context.Context, document *resources.Document, reply *g
 	rendered := &resources.Rendered{Scripts: r.scriptsOf(document)}
 	result, err := renderer.Render(ctx, capture.Page{
 		URL: reply.URL, Header: reply.Header, Body: reply.Body, Encoding: document.Base.Encoding(),
+		Cookies: r.gate.Cookies(reply.URL),
 		Fetch: func(ctx context.Context, request gate.Request) (*gate.Response, error) {
 			answer, err := r.fetchResource(ctx, request)
 			rendered.Note(request, answer)

@@ -58,6 +58,9 @@ func (l *ledger) take() (task, error) {
 			l.setAside = append(l.setAside, r)
 		default:
 			l.queue.Pop()
+			if !r.doubtful && !r.Held && mayBePage(r.URL) {
+				l.endless.Asked(r.URL)
+			}
 			return l.hand(r), nil
 		}
 	}

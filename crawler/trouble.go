@@ -117,7 +117,7 @@ func (h *homeWatch) check(ctx context.Context, g *gate.Gate, home string) (lost 
 func (r *run) signedOut(s *step) error {
 	session := r.Session.fingerprint()
 	if before := s.taken.Reason; before != nil && before.Code == reason.SessionExpired &&
-		before.Args["session"] != session && s.taken.row != r.ledger.start {
+		(before.Args["session"] != session || len(r.Session.Cookies) == 0) && s.taken.row != r.ledger.start {
 		return nil
 	}
 	host := weburl.Host(s.taken.URL)
@@ -131,7 +131,7 @@ func (s *Session) fingerprint() string {
 	for _, cookie := range s.Cookies {
 		sum.Write([]byte(cookie.Name + "=" + cookie.Value + ";"))
 	}
-	return hex.EncodeToString(sum.Sum([]byte(nil))[:2])
+	return hex.EncodeToString(sum.Sum(nil)[:2])
 }
 
 // putBack notes why a row is still queued.

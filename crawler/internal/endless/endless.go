@@ -13,7 +13,9 @@ import (
 
 const (
 	// patience is how many pages with nothing new a space may cost.
-	patience = 105
+	patience = 100
+	// reprieve is how many more it may cost, at least, each time that such pages lead to something new.
+	reprieve = 40
 	// Past that, each shape of address still gets a few tries, so that a real page below a dull one is found.
 	triesPerShape = 2
 	mostLateTries = 12
@@ -25,11 +27,15 @@ type Watch struct {
 	spaces map[string]*space
 }
 
-// A space is all addresses under one first component, since a doubtful one there last brought something new.
+// A space is all addresses under one first component.
 type space struct {
 	spent     int
 	lateTries int
 	tries     map[string]int // by shape
+}
+
+func (s *space) renew() {
+	*s = space{spent: max(min(s.spent-1, patience-reprieve), 0)}
 }
 
 // Allow reports whether a doubtful address may be asked for, and counts it if so.
@@ -56,13 +62,19 @@ func (w *Watch) Saw(address, from string, doubtful bool, content Content) (fresh
 	switch {
 	case fresh && doubtful:
 		// The dull list that led here was worth following too.
-		delete(w.spaces, spaceOf(address))
-		delete(w.spaces, spaceOf(from))
-	case !fresh && !doubtful:
-		w.space(address).spent++
+		w.space(address).renew()
+		w.space(from).renew()
+	case fresh:
+		s := w.space(address)
+		if s.spent--; s.spent <= 0 {
+			delete(w.spaces, spaceOf(address))
+		}
 	}
 	return fresh
 }
+
+// Asked counts a page that is not in doubt. It is taken for dull until it shows otherwise.
+func (w *Watch) Asked(address string) { w.space(address).spent++ }
 
 func (w *Watch) space(address string) *space {
 	name := spaceOf(address)

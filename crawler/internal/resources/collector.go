@@ -67,9 +67,10 @@ type Config struct {
 
 // A Collector serves one run. It is safe for concurrent use.
 type Collector struct {
-	config Config
-	shown  memo[ref, *node]
-	loaded memo[string, Entry]
+	config  Config
+	shown   memo[ref, *node]
+	loaded  memo[string, Entry]
+	imports imports
 }
 
 // New makes a Collector.

@@ -1,6 +1,7 @@
 package resources
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 
@@ -46,7 +47,25 @@ func parse(text []byte, contentType string, base *weburl.Base) (*Document, error
 	d := &Document{Document: tree, Facts: tree.Facts(base), Base: base}
 	d.refs.encoding = base.Encoding()
 	d.AlsoLinksTo(d.Facts.Refresh.URL)
+	if bytes.Contains(text, []byte("<iframe")) || bytes.Contains(text, []byte("<IFRAME")) {
+		d.countForeignFrames()
+	}
 	return d, nil
+}
+
+// countForeignFrames lists each other site that the page embeds among its scripts:
+// such a frame is nearly always a player or a widget, which works only inside its page.
+func (d *Document) countForeignFrames() {
+	for node := range d.Root.Descendants() {
+		for _, a := range node.Attr {
+			if node.Data != "iframe" || a.Key != "src" {
+				continue
+			}
+			if address, err := d.Base.Resolve(a.Val); err == nil && weburl.Site(address) != weburl.Site(d.Base.Address()) && !gate.IsTracker(address) {
+				d.Facts.Scripts = append(d.Facts.Scripts, "frame:"+weburl.Site(address))
+			}
+		}
+	}
 }
 
 // AlsoLinksTo adds a link that the markup doesn't show as one.

@@ -13,8 +13,11 @@ import (
 	"sitekeep/crawler/reason"
 )
 
-// mostLoaded bounds the list of a page that polls.
-const mostLoaded = 300
+// These bound the list of a page that polls, and of an application in many parts.
+const (
+	mostLoaded  = 300
+	mostImports = 50
+)
 
 // Rendered is what a page's scripts made and what they were made from.
 type Rendered struct {
@@ -62,7 +65,7 @@ func (c *Collector) loadedBy(ctx context.Context, rendered *Rendered, page strin
 	entries := slices.Clone(rendered.asked)
 	rendered.mu.Unlock()
 	var unasked []Entry
-	for _, script := range rendered.Scripts {
+	for _, script := range c.imports.with(rendered.Scripts, entries) {
 		if strings.HasPrefix(script, "http") && !slices.ContainsFunc(entries, func(e Entry) bool { return e.URL == script }) {
 			unasked = append(unasked, Entry{URL: script})
 		}
@@ -71,6 +74,29 @@ func (c *Collector) loadedBy(ctx context.Context, rendered *Rendered, page strin
 	entries = append(entries, slices.DeleteFunc(scripts, func(e Entry) bool { return e.Hash == "" })...)
 	slices.SortFunc(entries, func(a, b Entry) int { return strings.Compare(a.URL, b.URL) })
 	return entries, err
+}
+
+// imports remembers which scripts a set of scripts went on to load, for the pages on which a tab had them already.
+type imports struct {
+	mu    sync.Mutex
+	bySet map[string][]string
+}
+
+func (i *imports) with(scripts []string, asked []Entry) []string {
+	set := strings.Join(slices.DeleteFunc(slices.Clone(scripts), func(script string) bool { return !strings.HasPrefix(script, "http") }), " ")
+	i.mu.Lock()
+	defer i.mu.Unlock()
+	known := i.bySet[set]
+	for _, entry := range asked {
+		if strings.Contains(entry.Type, "script") && len(known) < mostImports && !slices.Contains(known, entry.URL) && !slices.Contains(scripts, entry.URL) {
+			if i.bySet == nil {
+				i.bySet = map[string][]string{}
+			}
+			known = append(known, entry.URL)
+			i.bySet[set] = known
+		}
+	}
+	return slices.Concat(scripts, known)
 }
 
 // current returns scripts and data as they are now. One that can't be had is taken to be as it was.

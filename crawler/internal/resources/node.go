@@ -86,6 +86,7 @@ func (c *Collector) fetch(ctx context.Context, n need) (*node, error) {
 
 // ask returns a reply with content, or why there is none, which a 304 counts as.
 func (c *Collector) ask(ctx context.Context, request gate.Request) (*gate.Response, *reason.Reason, error) {
+	request.ValidFor = "*" // an entry's validators are those of the address that it ends at
 	reply, err := c.config.Fetch(ctx, request)
 	if _, halt := errors.AsType[Halt](err); halt {
 		return nil, nil, err

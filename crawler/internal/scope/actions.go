@@ -167,6 +167,9 @@ func byWording(link Link, address parts, signedIn bool) Rule {
 // verbInPath looks at the last three components, as in "/albums/14/destroy" and "/cart/add/7/1".
 func verbInPath(address parts) Rule {
 	tail := address.segments[max(0, len(address.segments)-3):]
+	if slices.ContainsFunc(tail, func(segment string) bool { return verbIn(segment) == AddToCart }) {
+		return AddToCart
+	}
 	for i, segment := range slices.Backward(tail) {
 		if rule := verbIn(segment); rule != "" {
 			return rule

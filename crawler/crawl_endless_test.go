@@ -1,0 +1,140 @@
+package crawler_test
+
+import (
+	"fmt"
+	"net/http"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"sitekeep/crawler"
+)
+
+func answering(t *testing.T, front string, page func(*url.URL) string) *testSite {
+	s := serveSite(t, map[string]string{"/": front, "/robots.txt": "! 404"})
+	s.fallback = func(w http.ResponseWriter, r *http.Request) { fmt.Fprint(w, "<!doctype html>", page(r.URL)) }
+	return s
+}
+
+func (s *testSite) wantEnded(space string) {
+	s.t.Helper()
+	if hits := s.hits(space); hits > 150 {
+		s.t.Errorf("%s cost %d requests", space, hits)
+	}
+	if !slices.ContainsFunc(s.store.all(), func(row crawler.Address) bool { return row.Rule == "endless" }) || s.store.count(crawler.Queued) > 0 {
+		s.t.Error("what was left of the space is not recorded as skipped")
+	}
+}
+
+func TestACalendarOfMonthsAndDaysEnds(t *testing.T) {
+	for name, heading := range map[string]string{"English": "Monday 2 January 2006", "Chinese": "2006年1月2日 星期一"} {
+		t.Run(name, func(t *testing.T) {
+			s := answering(t, linksTo("/diary/2030-05"), func(u *url.URL) string {
+				if day, err := time.Parse("/diary/2006-01-02", u.Path); err == nil {
+					return "<h1>" + day.Format(heading) + "</h1><p>Nothing planned." + linksTo(day.AddDate(0, 0, 1).Format("2006-01-02"))
+				}
+				month, err := time.Parse("/diary/2006-01", u.Path)
+				if err != nil {
+					return "<p>Bring a lantern."
+				}
+				page := "<h1>" + month.Format(heading) + "</h1>" + linksTo(month.AddDate(0, -1, 0).Format("2006-01"), month.AddDate(0, 1, 0).Format("2006-01"))
+				for day := range 28 {
+					page += linksTo(month.AddDate(0, 0, day).Format("2006-01-02"))
+				}
+				if month.Format("2006-01") == "2030-06" {
+					page += "<a href=/walk>Night walk</a>"
+				}
+				return page
+			})
+			s.crawl("/", crawler.Options{})
+			s.wantEnded("/diary/*")
+			s.wantText("/walk", "Bring a lantern.")
+		})
+	}
+}
+
+func TestGrowingPathsEnd(t *testing.T) {
+	s := answering(t, linksTo("/site/"), func(u *url.URL) string {
+		return "<p>You are in " + u.Path + linksTo("news/", "staff/", "prices/", "maps/", "jobs/")
+	})
+	s.crawl("/", crawler.Options{})
+	s.wantEnded("/site/*")
+}
+
+func TestShopFiltersEndAndEveryProductIsSaved(t *testing.T) {
+	const products, perPage = 60, 6
+	s := answering(t, linksTo("/shop"), func(u *url.URL) string {
+		if n, err := strconv.Atoi(strings.TrimPrefix(u.Path, "/product/")); err == nil {
+			return "<p>Made of " + word(n)
+		}
+		query := u.Query()
+		with := func(name, value string) string {
+			changed := u.Query()
+			changed.Del("page")
+			changed.Set(name, value)
+			return linksTo("/shop?" + changed.Encode())
+		}
+		at, _ := strconv.Atoi(query.Get("page"))
+		page := "<h1>Showing " + query.Get("colour") + " " + query.Get("size") + "</h1>"
+		for i := range perPage {
+			n := (at*perPage + i + 7*len(query.Get("colour")+query.Get("sort"))) % products
+			page += fmt.Sprintf(`<a href="/product/%d">%s</a>`, n, word(n))
+		}
+		for _, name := range []string{"colour", "size", "brand", "sort"} {
+			for _, value := range []string{"ash", "birch", "cedar", "damson"} {
+				page += with(name, value)
+			}
+		}
+		if (at+1)*perPage < products {
+			page += with("page", strconv.Itoa(at+1))
+		}
+		return page
+	})
+	s.crawl("/", crawler.Options{Workers: 1})
+	s.wantEnded("/shop*")
+	s.wantHits(products, "/product/*")
+}
+
+func TestLongPaginationIsFollowedToItsEnd(t *testing.T) {
+	const last = 250
+	for name, content := range map[string]func(n int) string{
+		"words":              plainPage,
+		"tables of numbers":  figures,
+		"links to new pages": func(n int) string { return fmt.Sprintf(`<a href="/item/%d">Item %d</a>`, n, n) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := answering(t, linksTo("/log?page=1"), func(u *url.URL) string {
+				if n, err := strconv.Atoi(strings.TrimPrefix(u.Path, "/item/")); err == nil {
+					return plainPage(n)
+				}
+				n, _ := strconv.Atoi(u.Query().Get("page"))
+				return content(n) + linksTo(fmt.Sprint("?page=", min(n+1, last)))
+			})
+			s.crawl("/", crawler.Options{})
+			s.wantHits(last, "/log*")
+		})
+	}
+}
+
+func figures(n int) (cells string) {
+	for column := range 8 {
+		cells += fmt.Sprintf("<b>%d.%d</b>", n, column)
+	}
+	return cells
+}
+
+func TestPagesBelowManyDullOnesAreSaved(t *testing.T) {
+	const count = 200
+	routes := manyPages(count, func(n int) string { return fmt.Sprint("<p>Station ", n, linksTo(fmt.Sprintf("/p/%d/story", n))) })
+	for n := range count {
+		routes[fmt.Sprintf("/p/%d/story", n)] = plainPage(n)
+	}
+	s := serveSite(t, routes)
+	s.crawl("/", crawler.Options{})
+	if saved := s.store.count(crawler.Saved); saved != len(routes) {
+		t.Errorf("saved %d of %d", saved, len(routes))
+	}
+}
