@@ -27,4 +27,6 @@ const (
 	BadRequest          Code = "bad_request"
 	StillSaving         Code = "still_saving"
 	LimitReached        Code = "limit_reached"
+	CannotListen        Code = "cannot_listen"
+	TaskCancelled       Code = "task_cancelled"
 )

@@ -56,7 +56,7 @@ func (c *Catalog) Shortfall(ctx context.Context, site *Site) (*reason.Reason, er
 	cut, err := first(ctx, c.reader, func(r **reason.Reason) []any { return []any{asJSON{r}} }, `SELECT reason FROM addresses
 		WHERE site = ? AND capture = 0 AND same_as = '' AND iif(prior = '', ?, prior ->> 'outcome' = 'queued') AND
 		(outcome = 'queued' OR outcome = 'skipped' AND nullif(reason, '') ->> 'code' IN (SELECT value FROM json_each(?))) LIMIT 1`,
-		site.ID, site.Mode == Saving, asJSON{[]reason.Code{}})
+		site.ID, site.Mode == Saving, asJSON{[]reason.Code{reason.TooDeep}})
 	switch {
 	case cut == nil:
 		return nil, err

@@ -8,6 +8,7 @@ import (
 	"log/slog"
 	"os"
 	"sync"
+	"time"
 
 	"sitekeep/backend/internal/blob"
 	"sitekeep/backend/internal/catalog"
@@ -19,6 +20,8 @@ import (
 const (
 	batchItems = 256
 	batchBytes = 4 << 20
+	// Each batch is a segment to sync and later merge, so a crawl's commits are left to gather.
+	betweenBatches = 300 * time.Millisecond
 )
 
 // An Indexer opens the index at first use, so that a command that needs none starts sooner.
@@ -53,6 +56,10 @@ func (x *Indexer) Follow(ctx context.Context, committed *notify.Signal, next <-c
 		if err := x.CatchUp(ctx); err != nil && ctx.Err() == nil {
 			slog.Error("indexing failed", "error", err) // the next commit or search tries again
 		}
+		select {
+		case <-ctx.Done():
+		case <-time.After(betweenBatches):
+		}
 	}
 }
 
@@ -76,9 +83,12 @@ func (x *Indexer) CatchUp(ctx context.Context) error {
 		return nil
 	}
 	defer x.report(0, 0)
-	for at := from; at < goal; {
+	for at, wasReset := from, false; at < goal; {
 		x.report(at-from, goal-from)
-		if at, err = x.advance(ctx, index, at, goal); err != nil {
+		at, err = x.advance(ctx, index, at, goal)
+		if errors.Is(err, search.ErrReset) && !wasReset { // it found itself damaged, and is now empty
+			at, from, wasReset = 0, 0, true
+		} else if err != nil {
 			return err
 		}
 	}
@@ -116,8 +126,18 @@ func (x *Indexer) advance(ctx context.Context, index *search.Index, at, goal int
 	return at, index.Apply(ctx, documents, at)
 }
 
-// Search asks the index as it stands.
+// Search asks the index as it stands, but waits for one that proves damaged to be rebuilt.
 func (x *Indexer) Search(ctx context.Context, query search.Query) (search.Results, error) {
+	results, err := x.search(ctx, query)
+	if errors.Is(err, search.ErrReset) {
+		if err = x.CatchUp(ctx); err == nil {
+			return x.search(ctx, query)
+		}
+	}
+	return results, err
+}
+
+func (x *Indexer) search(ctx context.Context, query search.Query) (search.Results, error) {
 	if _, err := x.open(); err != nil {
 		return search.Results{}, err
 	}

@@ -1,0 +1,18 @@
+// Sitekeep keeps websites on your own computer, to read and search offline.
+package main
+
+import (
+	"context"
+	"os"
+	"os/signal"
+	"syscall"
+)
+
+// version is set by release builds.
+var version = "0.1.0"
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the program at once, which loses nothing either
+	os.Exit(run(ctx, os.Args[1:], &env{in: os.Stdin, out: os.Stdout, log: os.Stderr}))
+}

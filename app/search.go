@@ -1,0 +1,59 @@
+package main
+
+import (
+	"context"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"sitekeep/backend"
+)
+
+func searchCommand(e *env) *cobra.Command {
+	var site string
+	limit := count(10)
+	command := &cobra.Command{
+		Use:   "search QUERY",
+		Short: "Search the saved sites' text",
+		Long:  "Search the saved sites' text. A query is words, \"exact phrases\", -unwanted words and site:host.",
+		Args:  cobra.MinimumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if limit == 0 {
+				return usageError("--limit takes a number above 0")
+			}
+			return e.withLibrary(func(client *backend.Client) error {
+				if err := e.catchUp(cmd.Context(), client); err != nil {
+					return err
+				}
+				results, err := client.Search(cmd.Context(), site, strings.Join(args, " "), int(limit))
+				if err != nil {
+					return err
+				}
+				return e.print(results, func() { e.sayHits(results) })
+			})
+		},
+	}
+	command.Flags().StringVar(&site, "site", "", "search only this `SITE`")
+	command.Flags().Var(&limit, "limit", "most results to print")
+	return command
+}
+
+func (e *env) catchUp(ctx context.Context, client *backend.Client) error {
+	meter := e.newMeter()
+	defer meter.clear()
+	return client.CatchUp(ctx, meter.counting("Indexing"))
+}
+
+func (e *env) sayHits(results backend.SearchResults) {
+	if results.Corrected != "" {
+		e.say("Did you mean %q? These are the results for that.\n", results.Corrected)
+	}
+	for _, hit := range results.Hits {
+		heading := hit.Title
+		if hit.Section != "" && hit.Section != hit.Title {
+			heading += " › " + hit.Section
+		}
+		e.say("%s\n  %s\n  %s\n", heading, hit.URL, hit.Snippet)
+	}
+	e.tell("%s found.", plural(results.Total, "page"))
+}

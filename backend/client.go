@@ -1,0 +1,116 @@
+package backend
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"net/url"
+	"time"
+
+	"sitekeep/backend/internal/home"
+)
+
+const (
+	mostOwners   = 50 // in one call; each short command that runs beside it can be one
+	handOverTime = 3 * time.Second
+)
+
+// A Client does one command's work on a library. It is not safe for concurrent use.
+type Client struct {
+	config Config
+	owner  *owner // nil as a guest
+	line   *line
+}
+
+// NewClient returns a client, which reaches the library at its first call.
+func NewClient(config Config) *Client { return &Client{config: config} }
+
+// Close gives up the library, if this client owns it.
+func (c *Client) Close() (err error) {
+	if c.line != nil {
+		c.line.http.CloseIdleConnections()
+	}
+	if c.owner != nil {
+		err = c.owner.close()
+	}
+	c.owner, c.line = nil, nil
+	return err
+}
+
+// persist does work, and does it again with the next owner whenever the one in hand goes.
+func (c *Client) persist(ctx context.Context, work func(*line) error) (err error) {
+	for range mostOwners {
+		if c.line == nil {
+			if err := c.connect(ctx); err != nil {
+				return err
+			}
+		}
+		if err = work(c.line); !errors.Is(err, errOwnerGone) {
+			return err
+		}
+		yielded := c.owner != nil && c.owner.yielded.Load()
+		if err := c.Close(); err != nil {
+			return err
+		}
+		for deadline := time.Now().Add(handOverTime); yielded && home.ReadCard(c.config.Dir()) == nil && time.Now().Before(deadline); {
+			time.Sleep(contendEvery) // or this command would take back the lock before the app
+		}
+	}
+	return err
+}
+
+func (c *Client) connect(ctx context.Context) error {
+	lock, err := contend(ctx, c.config.Dir(), func(card home.Card) bool {
+		if guest := newLine(card); guest.answers(ctx) {
+			c.line = guest
+		}
+		return c.line != nil
+	})
+	if lock == nil {
+		return err
+	}
+	if c.owner, err = own(ctx, c.config, lock, "", false); err == nil {
+		c.line = newLine(c.owner.card)
+	}
+	return err
+}
+
+func ask[T any](ctx context.Context, c *Client, method, path string, body any) (reply T, err error) {
+	err = c.persist(ctx, func(l *line) error { return l.call(ctx, method, path, body, &reply) })
+	return reply, err
+}
+
+func sitePath(site string) string {
+	if site == "" || site == "." || site == ".." { // these would name another route
+		site += " "
+	}
+	return "/api/sites/" + url.PathEscape(site)
+}
+
+// Sites lists the library.
+func (c *Client) Sites(ctx context.Context) (Sites, error) {
+	return ask[Sites](ctx, c, http.MethodGet, "/api/sites", nil)
+}
+
+// Report lists each address of a site with its outcome. A site is named by its id, its start address or its host.
+func (c *Client) Report(ctx context.Context, site string) (Report, error) {
+	return ask[Report](ctx, c, http.MethodGet, sitePath(site)+"/report", nil)
+}
+
+// Remove deletes a site and frees its space.
+func (c *Client) Remove(ctx context.Context, site string) (Site, error) {
+	return ask[Site](ctx, c, http.MethodDelete, sitePath(site), nil)
+}
+
+// SignIn opens a browser window at an address, and keeps its session once done returns without an error.
+func (c *Client) SignIn(ctx context.Context, address, browser string, done func() error) error {
+	return c.persist(ctx, func(l *line) error {
+		if err := l.call(ctx, http.MethodPost, "/api/sign-in", map[string]string{"address": address, "browser": browser}, nil); err != nil {
+			return err
+		}
+		if err := done(); err != nil {
+			return errors.Join(err, l.call(context.WithoutCancel(ctx), http.MethodDelete, "/api/sign-in", nil, nil))
+		}
+		return l.call(ctx, http.MethodPost, "/api/sign-in/done", nil, nil)
+	})
+}

@@ -1,0 +1,75 @@
+package api
+
+import (
+	"context"
+	"time"
+
+	"sitekeep/backend/internal/catalog"
+	"sitekeep/backend/internal/library"
+	"sitekeep/crawler/weburl"
+)
+
+// An Update is one finished update.
+type Update struct {
+	Run            int       `json:"run"`
+	FinishedAt     time.Time `json:"finishedAt"`
+	Unchanged      int       `json:"unchanged"`
+	LastmodChecked int       `json:"lastmodChecked" doc:"Pages whose sitemap gave a lastmod"`
+	LastmodTrue    int       `json:"lastmodTrue" doc:"Those of them whose lastmod changed exactly when they did"`
+}
+
+// Updates are a site's, newest first.
+type Updates struct {
+	Updates []Update `json:"updates"`
+}
+
+// Differences are what one update found.
+type Differences struct {
+	Differences []Difference `json:"differences"`
+}
+
+// A Difference is what an update found at one address.
+type Difference struct {
+	Kind   string `json:"kind" enum:"added,changed,gone,failed"`
+	URL    string `json:"url"`
+	Title  string `json:"title"`
+	Before int64  `json:"before" doc:"The capture that it had; 0 if none is kept"`
+	After  int64  `json:"after" doc:"The capture that it got; 0 if none is kept"`
+}
+
+// A Comparison is the text of two versions, in reading order.
+type Comparison struct {
+	Passages []library.Passage `json:"passages"`
+}
+
+func (r *routes) history() {
+	handleSite(r, "GET /api/sites/{site}/updates", "listUpdates", func(ctx context.Context, site *library.Site, _ *SitePath) (Updates, error) {
+		updates, err := r.Library.Catalog.Updates(ctx, site.ID)
+		return Updates{each(updates, updateView)}, err
+	})
+
+	handleSite(r, "GET /api/sites/{site}/updates/{run}", "listDifferences", func(ctx context.Context, site *library.Site, in *struct {
+		SitePath
+		Run int `path:"run"`
+	},
+	) (Differences, error) {
+		differences, err := r.Library.Catalog.Differences(ctx, site.ID, in.Run)
+		return Differences{each(differences, func(d catalog.Difference) Difference {
+			return Difference{d.Kind, weburl.Blank(d.URL), d.Title, d.Before, d.After}
+		})}, err
+	})
+
+	handleSite(r, "GET /api/sites/{site}/comparison", "compare", func(ctx context.Context, site *library.Site, in *struct {
+		SitePath
+		Before int64 `query:"before"`
+		After  int64 `query:"after"`
+	},
+	) (Comparison, error) {
+		passages, err := r.Library.Compare(ctx, site.ID, in.Before, in.After)
+		return Comparison{passages}, err
+	})
+}
+
+func updateView(u catalog.Update) Update {
+	return Update{u.Run, u.FinishedAt, u.Unchanged, u.LastmodChecked, u.LastmodTrue}
+}

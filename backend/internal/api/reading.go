@@ -1,0 +1,151 @@
+package api
+
+import (
+	"cmp"
+	"context"
+	"net/http"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"sitekeep/backend/internal/catalog"
+	"sitekeep/backend/internal/library"
+	"sitekeep/crawler"
+	"sitekeep/crawler/reason"
+	"sitekeep/crawler/weburl"
+)
+
+// A Location says where an address is read, or why it can't be.
+type Location struct {
+	URL       string    `json:"url"`
+	Saved     bool      `json:"saved"`
+	ReaderURL string    `json:"readerUrl" doc:"For the reader's frame, on its own origin"`
+	Type      string    `json:"type"`
+	Title     string    `json:"title"`
+	Outcome   string    `json:"outcome" enum:"saved,failed,skipped,queued,gone,unmet" doc:"A saved page that is failed or gone is its last good copy"`
+	Reason    *Message  `json:"reason,omitempty"`
+	CanSave   bool      `json:"canSave"`
+	Versions  []Version `json:"versions" doc:"Newest first"`
+}
+
+// A Version is one kept copy of a page.
+type Version struct {
+	Capture    int64     `json:"capture"`
+	CapturedAt time.Time `json:"capturedAt"`
+	ReaderURL  string    `json:"readerUrl"`
+}
+
+// Contents lists a site's pages and linked files, in the order that they were met.
+type Contents struct {
+	Pages []ContentsEntry `json:"pages"`
+}
+
+// A ContentsEntry is one page or linked file.
+type ContentsEntry struct {
+	URL   string `json:"url"`
+	Title string `json:"title"`
+	Type  string `json:"type"`
+}
+
+// Bookmarks are a site's, newest first.
+type Bookmarks struct {
+	Bookmarks []catalog.Bookmark `json:"bookmarks"`
+}
+
+type addressQuery struct {
+	SitePath
+	URL string `query:"url" doc:"An absolute address; the start page if empty"`
+}
+
+func (r *routes) reading() {
+	handleSite(r, "GET /api/sites/{site}/locate", "locate", r.locate)
+
+	handleSite(r, "GET /api/sites/{site}/pages", "listPages", func(ctx context.Context, site *library.Site, _ *SitePath) (Contents, error) {
+		contents := Contents{Pages: []ContentsEntry{}}
+		for row, err := range r.Library.Catalog.Rows(ctx, site.ID) {
+			if err != nil {
+				return contents, err
+			}
+			if row.Type != "" {
+				contents.Pages = append(contents.Pages, ContentsEntry{weburl.Blank(row.URL), row.Title, row.Type})
+			}
+		}
+		return contents, nil
+	})
+
+	r.bookmarks()
+
+	huma.Register(r.huma, huma.Operation{OperationID: "getPicture", Method: http.MethodGet, Path: "/api/sites/{site}/picture"},
+		func(ctx context.Context, in *SitePath) (*picture, error) {
+			site, err := r.Library.Find(ctx, in.Site)
+			if err != nil {
+				return nil, refusal(ctx, "getPicture", err)
+			}
+			content, err := r.Picture(ctx, site)
+			if err != nil {
+				return nil, refusal(ctx, "getPicture", err)
+			}
+			return &picture{Type: "image/jpeg", Body: content}, nil
+		})
+}
+
+type picture struct {
+	Type string `header:"Content-Type"`
+	Body []byte
+}
+
+func (r *routes) locate(ctx context.Context, site *library.Site, in *addressQuery) (Location, error) {
+	c := r.Library.Catalog
+	address, err := weburl.Resolve(site.StartURL, cmp.Or(in.URL, site.StartURL))
+	if err != nil {
+		return Location{}, reason.BadRequest.With("detail", "url")
+	}
+	place := Location{URL: weburl.Blank(address), ReaderURL: r.ReaderURL(site.ID, address, 0), Outcome: "unmet", CanSave: true, Versions: []Version{}}
+	row, err := c.Address(ctx, site.ID, site.Key(address))
+	if row == nil {
+		place.Reason = message(ctx, reason.NoSuchPage.With())
+		return place, err
+	}
+	page, err := c.Current(ctx, site.ID, row.Key)
+	if err != nil {
+		return place, err
+	}
+	if page != nil {
+		row = &page.Address
+	}
+	place.Outcome, place.Reason = string(row.Outcome), message(ctx, row.Reason)
+	if page == nil {
+		place.CanSave = row.Outcome != crawler.Skipped || row.Reason == nil || isOurChoice(row.Reason.Code)
+		return place, nil
+	}
+	versions, err := c.Versions(ctx, row.ID)
+	place.Saved, place.CanSave, place.Type, place.Title = true, false, page.Type, page.Title
+	place.Versions = each(versions, func(v catalog.Copy) Version { return Version{v.ID, v.CapturedAt, r.ReaderURL(site.ID, v.URL, v.ID)} })
+	return place, err
+}
+
+func (r *routes) bookmarks() {
+	list := func(ctx context.Context, site string, err error) (Bookmarks, error) {
+		if err != nil {
+			return Bookmarks{}, err
+		}
+		bookmarks, err := r.Library.Catalog.Bookmarks(ctx, site)
+		return Bookmarks{bookmarks}, err
+	}
+
+	handleSite(r, "GET /api/sites/{site}/bookmarks", "listBookmarks", func(ctx context.Context, site *library.Site, _ *SitePath) (Bookmarks, error) {
+		return list(ctx, site.ID, nil)
+	})
+
+	handleSite(r, "POST /api/sites/{site}/bookmarks", "addBookmark", func(ctx context.Context, site *library.Site, in *struct {
+		SitePath
+		Body catalog.Bookmark
+	},
+	) (Bookmarks, error) {
+		return list(ctx, site.ID, r.Library.Catalog.AddBookmark(ctx, site.ID, in.Body))
+	})
+
+	handleSite(r, "DELETE /api/sites/{site}/bookmarks", "removeBookmark", func(ctx context.Context, site *library.Site, in *addressQuery) (Bookmarks, error) {
+		return list(ctx, site.ID, r.Library.Catalog.RemoveBookmark(ctx, site.ID, in.URL))
+	})
+}

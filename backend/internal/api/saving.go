@@ -1,0 +1,93 @@
+package api
+
+import (
+	"context"
+
+	"sitekeep/backend/internal/library"
+	"sitekeep/crawler/reason"
+)
+
+// AddressRequest names an address as a person typed it.
+type AddressRequest struct {
+	Address string `json:"address" maxLength:"16384"`
+}
+
+// SignInRequest opens a window to sign in with.
+type SignInRequest struct {
+	AddressRequest
+	Browser string `json:"browser,omitempty"`
+}
+
+func (r *routes) saving() {
+	handle(r, "POST /api/sites", "saveSite", func(ctx context.Context, in *struct{ Body library.SaveRequest }) (Site, error) {
+		id, err := r.Library.Save(ctx, in.Body)
+		return r.site(ctx, id, err)
+	})
+
+	handleSite(r, "POST /api/sites/{site}/pause", "pauseSite", func(ctx context.Context, site *library.Site, _ *SitePath) (Site, error) {
+		r.Library.Pause(site)
+		return r.site(ctx, site.ID, nil)
+	})
+
+	handleSite(r, "POST /api/sites/{site}/resume", "resumeSite", func(ctx context.Context, site *library.Site, _ *SitePath) (Site, error) {
+		return r.site(ctx, site.ID, r.Library.Resume(ctx, site))
+	})
+
+	handleSite(r, "POST /api/sites/{site}/cancel", "cancelSite", func(ctx context.Context, site *library.Site, _ *SitePath) (Site, error) {
+		return r.site(ctx, site.ID, r.Library.Cancel(ctx, site))
+	})
+
+	handleSite(r, "POST /api/sites/{site}/update", "updateSite", func(ctx context.Context, site *library.Site, in *struct {
+		SitePath
+		Accept bool `query:"accept" doc:"Apply an update that stopped with site_taken_over"`
+	},
+	) (Site, error) {
+		return r.site(ctx, site.ID, r.Library.Update(ctx, site, in.Accept))
+	})
+
+	handleSite(r, "POST /api/sites/{site}/retry", "retrySite", func(ctx context.Context, site *library.Site, in *struct {
+		SitePath
+		Code string `query:"code" doc:"Only what is missing for this reason"`
+	},
+	) (Site, error) {
+		return r.site(ctx, site.ID, r.Library.Retry(ctx, site, reason.Code(in.Code)))
+	})
+
+	handleSite(r, "POST /api/sites/{site}/pages", "savePage", func(ctx context.Context, site *library.Site, in *struct {
+		SitePath
+		Body AddressRequest
+	},
+	) (Site, error) {
+		return r.site(ctx, site.ID, r.Library.Force(ctx, site, in.Body.Address))
+	})
+
+	r.sessions()
+	r.previews()
+}
+
+func (r *routes) sessions() {
+	handle(r, "POST /api/sign-in", "openSignIn", func(_ context.Context, in *struct{ Body SignInRequest }) (None, error) {
+		return None{}, r.Library.OpenSignIn(in.Body.Address, in.Body.Browser)
+	})
+
+	handle(r, "POST /api/sign-in/done", "finishSignIn", func(ctx context.Context, _ *None) (None, error) {
+		return None{}, r.Library.FinishSignIn(ctx)
+	})
+
+	handle(r, "DELETE /api/sign-in", "cancelSignIn", func(context.Context, *None) (None, error) {
+		r.Library.CancelSignIn()
+		return None{}, nil
+	})
+
+	handleSite(r, "PUT /api/sites/{site}/session", "setSession", func(ctx context.Context, site *library.Site, in *struct {
+		SitePath
+		Body library.Credentials
+	},
+	) (Site, error) {
+		return r.site(ctx, site.ID, r.Library.SetCredentials(ctx, site, in.Body))
+	})
+
+	handleSite(r, "DELETE /api/sites/{site}/session", "forgetSession", func(ctx context.Context, site *library.Site, _ *SitePath) (Site, error) {
+		return r.site(ctx, site.ID, r.Library.SignOut(ctx, site.ID))
+	})
+}

@@ -1,0 +1,113 @@
+// Package home knows where a library is and which process owns it.
+package home
+
+import (
+	"encoding/json"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/gofrs/flock"
+
+	"sitekeep/crawler/reason"
+)
+
+// The names in a library's folder.
+const (
+	Catalog  = "catalog.db" // its presence makes a folder a library
+	Files    = "files"
+	Index    = "index"
+	Sessions = "sessions"
+	Scratch  = "scratch"
+	Log      = "sitekeep.log"
+	lockName = "lock"
+	cardName = "owner.json"
+)
+
+// A Card tells other processes how to reach a library's owner. Only the library's user can read it.
+type Card struct {
+	Origin string `json:"origin"`
+	Secret string `json:"secret"`
+	App    bool   `json:"app"` // otherwise a command, which gives way to the app
+}
+
+// A Lock is the ownership of a library. The system releases it if the process dies.
+type Lock struct {
+	dir  string
+	file *flock.Flock
+}
+
+// TryLock makes the folder if need be. It returns nil if another process owns the library.
+func TryLock(dir string) (*Lock, error) {
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return nil, unwritable(dir, err)
+	}
+	if !exists(filepath.Join(dir, Catalog)) && !exists(filepath.Join(dir, lockName)) {
+		// These get cleared or rebuilt, which must never happen to someone's own folders.
+		for _, name := range []string{Files, Index, Sessions, Scratch} {
+			if exists(filepath.Join(dir, name)) {
+				return nil, reason.LibraryFolderTaken.With("path", dir)
+			}
+		}
+	}
+	lock := &Lock{dir: dir, file: flock.New(filepath.Join(dir, lockName), flock.SetFlag(os.O_CREATE|os.O_RDWR))}
+	locked, err := lock.file.TryLock()
+	if err != nil {
+		return nil, unwritable(dir, err)
+	}
+	if !locked {
+		return nil, nil
+	}
+	lock.Withdraw()
+	return lock, nil
+}
+
+// Publish lets other processes find the owner.
+func (l *Lock) Publish(card Card) error { return writeJSON(filepath.Join(l.dir, cardName), card) }
+
+// Withdraw takes the card away.
+func (l *Lock) Withdraw() {
+	_ = os.Remove(filepath.Join(l.dir, cardName)) // a stale card is harmless: nobody answers to its secret
+}
+
+// Release gives up the library.
+func (l *Lock) Release() error {
+	l.Withdraw()
+	return l.file.Unlock()
+}
+
+// ReadCard returns nil unless the owner has published one.
+func ReadCard(dir string) (card *Card) {
+	readJSON(filepath.Join(dir, cardName), &card)
+	return card
+}
+
+func unwritable(dir string, err error) error {
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		err = failure.Err
+	}
+	return reason.LibraryUnwritable.Wrap(err, "path", dir)
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}
+
+func readJSON(path string, value any) {
+	if content, err := os.ReadFile(path); err == nil {
+		_ = json.Unmarshal(content, value) // written whole or not at all
+	}
+}
+
+func writeJSON(path string, value any) error {
+	content, err := json.Marshal(value)
+	if err == nil {
+		err = os.WriteFile(path+".new", content, 0o600)
+	}
+	if err != nil {
+		return err
+	}
+	return os.Rename(path+".new", path)
+}

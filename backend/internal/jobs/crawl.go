@@ -1,0 +1,152 @@
+package jobs
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"log/slog"
+	"strings"
+	"time"
+
+	"sitekeep/backend/internal/catalog"
+	"sitekeep/crawler"
+	"sitekeep/crawler/reason"
+)
+
+const (
+	firstRetry = 2 * time.Second
+	lastRetry  = 30 * time.Second
+)
+
+// run crawls until the site is done or stopped. A lost network is waited out.
+func (r *Runner) run(ctx context.Context, j *job) {
+	for wait := firstRetry; ; wait = min(2*wait, lastRetry) {
+		err := r.attempt(ctx, j)
+		if err != nil && ctx.Err() != nil {
+			err = &crawler.Paused{Reason: reason.Of(context.Cause(ctx))}
+		}
+		site := r.settle(context.WithoutCancel(ctx), j, err)
+		if site.State != catalog.Paused || !AwaitsNetwork(site.Stopped) || ctx.Err() != nil {
+			return
+		}
+		j.update(func(s *Status) { s.RetryAt = time.Now().Add(wait) })
+		r.Changed.Notify()
+		select {
+		case <-ctx.Done():
+		case <-time.After(wait):
+		}
+		j.update(func(s *Status) { s.RetryAt = time.Time{} })
+	}
+}
+
+func (r *Runner) attempt(ctx context.Context, j *job) error {
+	if err := r.slots.Acquire(ctx, 1); err != nil {
+		return err
+	}
+	defer r.slots.Release(1)
+	err := r.crawl(ctx, j)
+	if plain, found := strings.CutPrefix(j.before.StartURL, "https:"); found && j.request.TryHTTP && LacksHTTPS(err) {
+		j.request.TryHTTP = false
+		if err = r.Catalog.Restart(ctx, j.site, "http:"+plain); err == nil {
+			err = r.crawl(ctx, j)
+		}
+	}
+	return err
+}
+
+func (r *Runner) crawl(ctx context.Context, j *job) error {
+	var site catalog.Site
+	err := r.Catalog.EditSite(ctx, j.site, func(s *catalog.Site) {
+		s.State, s.Stopped = catalog.Running, nil
+		site = *s
+	})
+	if err != nil {
+		return writeFailure(err)
+	}
+	r.Changed.Notify()
+	store := r.newStore(&site, j.request)
+	defer store.Close()
+
+	work := crawler.Job{
+		Start: site.StartURL, Options: site.Options, Store: store, HeldBytes: site.Bytes, Browser: cmp.Or(j.request.Browser, r.Browser()),
+		Refresh:  j.request.Refetch || site.Mode == catalog.Refreshing,
+		Discover: !j.request.OnlyForced && (j.before.State != catalog.Done || site.Mode != catalog.Saving),
+		Progress: func(p crawler.Progress) {
+			j.update(func(s *Status) { s.Progress, s.Left = p, j.pace.left(p, time.Now()) })
+			r.Changed.Notify()
+		},
+	}
+	if site.SignedIn {
+		work.Session = r.Sessions.Load(site.ID)
+	}
+	if err := r.Crawl(ctx, work); err != nil {
+		return err
+	}
+	if site.Mode != catalog.Saving && !j.request.OnlyForced {
+		if err := store.checkTakeover(ctx, 2); err != nil {
+			return err
+		}
+		if err := r.Catalog.FinishUpdate(ctx, &site); err != nil {
+			return writeFailure(err)
+		}
+		r.Committed.Notify()
+	}
+	return writeFailure(r.Finished(context.WithoutCancel(ctx), site.ID))
+}
+
+// settle records how a crawl ended, and returns the site as it then stands.
+func (r *Runner) settle(ctx context.Context, j *job, ending error) (site catalog.Site) {
+	_, paused := errors.AsType[*crawler.Paused](ending)
+	slog.Info("a crawl ended", "site", j.site, "paused", paused, "error", ending)
+	var err error
+	if ending != nil && !paused {
+		err = r.Catalog.DiscardUpdate(ctx, j.site)
+	}
+	err = errors.Join(err, r.Catalog.EditSite(ctx, j.site, func(s *catalog.Site) {
+		s.Stopped, s.CheckedAt = reason.Of(ending), time.Now()
+		switch {
+		case j.request.OnlyForced:
+			s.State, s.Stopped = j.before.State, j.before.Stopped
+		case paused && (s.Pages > 0 || !AwaitsNetwork(s.Stopped)):
+			s.State = catalog.Paused
+		case ending == nil, j.before.State == catalog.Done, j.before.Mode != catalog.Saving: // a failed update or retry leaves a whole copy whole
+			s.State = catalog.Done
+		default:
+			s.State = catalog.Failed
+		}
+		site = *s
+	}))
+	if err != nil {
+		// A disk too full even for this leaves the site "running"; the library reads that as paused, for this reason.
+		slog.Error("recording the end of a crawl failed", "site", j.site, "error", err)
+		r.unrecorded.Store(j.site, reason.Of(writeFailure(err)))
+	}
+	return site
+}
+
+// Unrecorded says why a site that the catalog calls queued or running has no crawl.
+func (r *Runner) Unrecorded(site string) *reason.Reason {
+	if why, ok := r.unrecorded.Load(site); ok {
+		return why.(*reason.Reason)
+	}
+	return reason.Interrupted.With()
+}
+
+func (j *job) update(edit func(*Status)) {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	edit(&j.status)
+}
+
+// AwaitsNetwork reports whether a pause ends by itself once the network is back.
+func AwaitsNetwork(why *reason.Reason) bool { return why != nil && why.Code == reason.NetworkDown }
+
+// LacksHTTPS reports whether a site may answer to plain http. It looks through wrapping, since the first request to fail is the one for robots.txt.
+func LacksHTTPS(err error) bool {
+	for ; err != nil; err = errors.Unwrap(err) {
+		if reason.ConnectionRefused.Is(err) || reason.NoHTTPS.Is(err) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,151 @@
+package library
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"slices"
+
+	"sitekeep/backend/internal/catalog"
+	"sitekeep/backend/internal/jobs"
+	"sitekeep/crawler"
+	"sitekeep/crawler/markup"
+	"sitekeep/crawler/reason"
+	"sitekeep/crawler/weburl"
+)
+
+// A Verification is the result of checking the whole library.
+type Verification struct {
+	Files    int
+	Repaired int
+	Faults   []Fault // what is still wrong
+}
+
+// A Fault is one thing wrong with the library. Site and URL are empty for a fault of the catalog.
+type Fault struct {
+	Site, URL, Hash string
+	Reason          *reason.Reason
+}
+
+// Verify checks the catalog, and every file against its hash. Repair fetches lost files again,
+// makes a page that can't be fetched again from the server's bytes, rebuilds the index and frees unused files.
+func (l *Library) Verify(ctx context.Context, repair bool, progress func(done, total int)) (Verification, error) {
+	faults, err := l.Catalog.Faults(ctx)
+	if err != nil {
+		return Verification{}, err
+	}
+	lost, files, err := l.lostFiles(ctx, progress)
+	result := Verification{Files: files}
+	if err == nil && repair && len(faults) == 0 { // a sweep must not trust a damaged catalog
+		before := len(lost)
+		lost, err = l.repair(ctx, lost, progress)
+		result.Repaired = max(0, before-len(lost))
+	}
+	for _, detail := range faults {
+		result.Faults = append(result.Faults, Fault{Reason: reason.CatalogInconsistent.With("detail", detail)})
+	}
+	for _, use := range lost {
+		address := weburl.Blank(use.URL)
+		result.Faults = append(result.Faults, Fault{use.Site, address, use.Hash, reason.FileDamaged.With("address", address)})
+	}
+	return result, err
+}
+
+func (l *Library) lostFiles(ctx context.Context, progress func(done, total int)) (lost []catalog.FileUse, files int, err error) {
+	uses := map[string][]catalog.FileUse{}
+	for use, err := range l.Catalog.FileUses(ctx) {
+		if err != nil {
+			return nil, 0, err
+		}
+		uses[use.Hash] = append(uses[use.Hash], use)
+	}
+	for i, hash := range slices.Sorted(maps.Keys(uses)) {
+		if ctx.Err() != nil {
+			return nil, 0, ctx.Err()
+		}
+		if l.Blobs.Check(hash) != nil {
+			lost = append(lost, uses[hash]...)
+		}
+		progress(i+1, len(uses))
+	}
+	return lost, len(uses), nil
+}
+
+func (l *Library) repair(ctx context.Context, lost []catalog.FileUse, progress func(done, total int)) ([]catalog.FileUse, error) {
+	bySite := map[string][]catalog.FileUse{}
+	for _, use := range lost {
+		bySite[use.Site] = append(bySite[use.Site], use)
+	}
+	for id, uses := range bySite {
+		if err := l.repairSite(ctx, id, uses); err != nil {
+			return nil, err
+		}
+	}
+	if err := errors.Join(l.sweep(ctx), l.Index.Rebuild(ctx)); err != nil {
+		return nil, err
+	}
+	lost, _, err := l.lostFiles(ctx, progress)
+	return lost, err
+}
+
+func (l *Library) repairSite(ctx context.Context, id string, lost []catalog.FileUse) error {
+	var hashes []string
+	for _, use := range lost {
+		if use.Role == "picture" {
+			if err := l.Edit(ctx, id, func(s *catalog.Site) { s.Picture = "" }); err != nil {
+				return err
+			}
+		} else if !l.rebuild(ctx, use, false) {
+			hashes = append(hashes, use.Hash)
+		}
+	}
+	if len(hashes) == 0 {
+		return nil
+	}
+	site, err := l.Catalog.Site(ctx, id)
+	if err != nil {
+		return err
+	}
+	request := jobs.Request{Refetch: true, OnlyForced: site.Mode == catalog.Saving}
+	if err := l.restart(ctx, id, request, func() error { return l.Catalog.RequeueUsers(ctx, id, hashes) }); err != nil {
+		return err
+	}
+	select {
+	case <-l.Crawls.Ended(id):
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+	for _, use := range lost {
+		if l.Blobs.Check(use.Hash) != nil {
+			l.rebuild(ctx, use, true)
+		}
+	}
+	return l.Catalog.Prune(ctx, id, l.Settings().Versions)
+}
+
+// rebuild strips a page's original again. What scripts added to it is lost, so that is the last resort.
+func (l *Library) rebuild(ctx context.Context, use catalog.FileUse, lastResort bool) bool {
+	if use.Role != "content" {
+		return false
+	}
+	page, _ := l.Catalog.Copy(ctx, use.Site, use.ID)
+	if page == nil || page.Type != catalog.PageType || page.Rendering == crawler.InBrowser && !lastResort || l.Blobs.Check(page.OriginalHash) != nil {
+		return false
+	}
+	original, err := l.Blobs.Get(page.OriginalHash)
+	if err != nil {
+		return false
+	}
+	contentType := page.Header.Get("Content-Type")
+	text, encoding := markup.Decode(original, contentType, page.URL)
+	document, err := markup.Parse(text, contentType)
+	if err != nil {
+		return false
+	}
+	document.Rewrite(weburl.NewBase(page.URL, encoding), func(ref markup.Ref) string { return ref.URL })
+	content := document.Render()
+	files := l.Blobs.NewWriter()
+	defer files.Close()
+	hash, err := files.Put(content, catalog.PageType)
+	return err == nil && files.Sync() == nil && l.Catalog.ReplaceContent(ctx, page.ID, hash, int64(len(content))) == nil
+}
