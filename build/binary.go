@@ -27,6 +27,10 @@ func (p *project) localWindow(release bool) target {
 	return target{path: p.program(windowProgram), goos: runtime.GOOS, goarch: runtime.GOARCH, window: true, release: release}
 }
 
+func (p *project) localConsole() target {
+	return target{path: p.program(consoleProgram), goos: runtime.GOOS, goarch: runtime.GOARCH, release: true}
+}
+
 func (t target) build(p *project) error {
 	modfile, err := p.writeModfile()
 	if err != nil {
@@ -69,13 +73,24 @@ func (p *project) windowSteps(needs []need, release bool) ([]step, error) {
 		return nil, err
 	}
 	p.say("Setting up and building. The first time takes some minutes.")
+	return append(embeddedSteps(),
+		step{name: stepSystem, run: install},
+		step{name: stepWindow, after: []string{stepSystem, stepScripts, stepInterface}, run: p.localWindow(release).build},
+	), nil
+}
+
+// embeddedSteps make what every program embeds.
+func embeddedSteps() []step {
 	return []step{
-		{name: stepSystem, run: install},
 		{name: stepNode, run: installNodePackages},
 		{name: stepScripts, run: func(p *project) error { return bundleScripts(p.root) }},
 		{name: stepInterface, after: []string{stepNode}, run: buildInterface},
-		{name: stepWindow, after: []string{stepSystem, stepScripts, stepInterface}, run: p.localWindow(release).build},
-	}, nil
+	}
+}
+
+// step builds a target that needs no system package.
+func (t target) step(name string) step {
+	return step{name: name, after: []string{stepScripts, stepInterface}, run: t.build}
 }
 
 func binary(p *project) error {
@@ -83,8 +98,7 @@ func binary(p *project) error {
 	if err != nil {
 		return err
 	}
-	console := target{path: p.program(consoleProgram), goos: runtime.GOOS, goarch: runtime.GOARCH, release: true}
-	return p.runSteps(append(steps, step{name: "sitekeep-cli", after: []string{stepScripts, stepInterface}, run: console.build}))
+	return p.runSteps(append(steps, p.localConsole().step("sitekeep-cli")))
 }
 
 func start(p *project, args []string) error {
@@ -95,19 +109,24 @@ func start(p *project, args []string) error {
 	if err := p.runSteps(steps); err != nil {
 		return err
 	}
-	sitekeep := exec.Command(p.program(windowProgram), args...)
-	sitekeep.Stdin, sitekeep.Stdout, sitekeep.Stderr = os.Stdin, os.Stdout, os.Stderr
+	return runAttached(p.program(windowProgram), args)
+}
+
+// runAttached gives a program this one's terminal, signals and exit code.
+func runAttached(program string, args []string) error {
+	child := exec.Command(program, args...)
+	child.Stdin, child.Stdout, child.Stderr = os.Stdin, os.Stdout, os.Stderr
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
-	if err := sitekeep.Start(); err != nil {
+	if err := child.Start(); err != nil {
 		return err
 	}
 	go func() {
 		for received := range signals {
-			if received != os.Interrupt { // a terminal sends Ctrl-C to sitekeep itself
-				_ = sitekeep.Process.Signal(received) // fails only if it has ended
+			if received != os.Interrupt { // a terminal sends Ctrl-C to the child itself
+				_ = child.Process.Signal(received) // fails only if it has ended
 			}
 		}
 	}()
-	return exitOf(sitekeep.Wait())
+	return exitOf(child.Wait())
 }
