@@ -131,7 +131,7 @@ func (w *pageWalker) addLabel(b *layout.Box, s setting) {
 		if anchor == "" {
 			anchor = anchorOf(inner)
 		}
-		if href := layout.Attr(inner.Node, "href"); href != "" && (href[0] != '#' && anchor == "" || !b.IsHeading()) {
+		if href := layout.Attr(inner.Node, "href"); href != "" && href[0] != '#' {
 			leadsAway += inner.Text
 		}
 		return true
@@ -144,7 +144,7 @@ func (w *pageWalker) addLabel(b *layout.Box, s setting) {
 	switch {
 	case len(text) > 2*longestLabel:
 		w.add(Paragraph, text)
-	case b.DataAtom != atom.H1 && (s.inLink || leadsAway*2 > b.Text && anchor == "" || role == Definition && leadsAway > 0 && anchor == "" && b.Up.Linked*3 > b.Up.Text):
+	case b.DataAtom != atom.H1 && (s.inLink || leadsAway*2 > b.Text && anchor == ""), role == Definition && w.isListOfLinks(b.Up):
 		w.add(Links, text)
 	case s.outside && b.DataAtom != atom.H1:
 		w.add(Furniture, text)
@@ -155,6 +155,11 @@ func (w *pageWalker) addLabel(b *layout.Box, s setting) {
 		w.add(role, text)
 		w.add(Name, Shorten(anchor, longestLabel))
 	}
+}
+
+// isListOfLinks tells an index or a table of contents from a list that defines its terms.
+func (w *pageWalker) isListOfLinks(list *layout.Box) bool {
+	return list.Linked*2 > list.Text && list.Prose == 0 || w.landmark.Linked*2 > w.landmark.Text
 }
 
 func (w *pageWalker) startSection(section string) {

@@ -25,6 +25,9 @@ const (
 // Count is how often the term is in the document's prose, up to 31.
 func (u Use) Count() int { return int(u & countMask) }
 
+// IsWhole reports whether the term is known to be a word of its own here, and not just part of an identifier.
+func (u Use) IsWhole() bool { return u&(1<<(firstFollower+followerBits)-InTerm) != 0 }
+
 // With is the use of two terms taken as one.
 func (u Use) With(other Use) Use {
 	return (u|other)&^countMask | min(u&countMask+other&countMask, countMask)

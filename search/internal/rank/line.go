@@ -2,6 +2,7 @@ package rank
 
 import (
 	"hash/maphash"
+	"math"
 	"strings"
 
 	"sitekeep/search/internal/outline"
@@ -30,6 +31,9 @@ func (r *reader) readLine(page *reading, s *section, role outline.Role, line str
 	page.inProse = page.inProse.with(m.coverage)
 	if role.IsProse() || role == outline.Furniture {
 		r.readProse(page, s, matches, m)
+		if m.any == r.matcher.all() {
+			page.signals.raise(earliness, 1/math.Log2(2+float64(page.offset)/200))
+		}
 	}
 	cover := square(r.cover(m.coverage))
 	switch role {
@@ -42,14 +46,16 @@ func (r *reader) readLine(page *reading, s *section, role outline.Role, line str
 		page.signals.raise(addressCover, cover)
 		page.signals.raise(addressFit, r.fit(line[strings.LastIndexByte(strings.TrimSuffix(strings.TrimSuffix(line, "index"), "/"), '/')+1:]))
 	case outline.Heading:
-		s.label(m, headingCover, cover, headingFit, r.bestFit(line))
+		s.signals.raise(labelCover, cover)
+		s.label(m, headingFit, r.bestFit(line))
 	case outline.Definition:
-		s.label(m, definitionCover, cover, definitionFit, r.fit(beforeArguments(line)))
+		s.signals.raise(labelCover, cover)
+		s.label(m, definitionFit, r.fit(beforeArguments(line)))
 	case outline.Key:
-		s.label(m, keyCover, cover, keyFit, r.fit(beforeArguments(line)))
+		s.label(m, keyFit, r.fit(beforeArguments(line)))
 	case outline.Name:
 		s.found = s.found.with(m.coverage)
-		s.label(m, nameCover, cover, nameFit, r.fit(line))
+		s.label(m, nameFit, r.fit(line))
 	case outline.Stressed:
 		s.signals.raise(stressedFit, r.fit(line))
 	}
@@ -87,8 +93,7 @@ func (r *reader) readProse(page *reading, s *section, matches []match, m lineMat
 			page.counts[i] += worth
 		}
 	}
-	page.signals[sequences] += float64(m.sequences)
-	page.signals[literals] += float64(m.literals)
+	page.literals += m.literals
 	s.found = s.found.with(m.coverage)
 	s.signals.raise(lineCover, square(r.cover(m.coverage)))
 	s.signals.raise(lineSequence, float64(min(m.sequences, 1)))
@@ -114,11 +119,10 @@ func narrowest(matches []match, wanted set) (first, last int) {
 	return first, last
 }
 
-func (s *section) label(m lineMatch, coverSignal signal, cover float64, fitSignal signal, fit float64) {
+// label notes a line that names what the section is about.
+func (s *section) label(m lineMatch, which signal, fit float64) {
 	s.labels = s.labels.with(m.coverage)
-	s.signals.raise(coverSignal, cover)
-	s.signals.raise(fitSignal, fit)
-	s.signals.raise(labelSequence, float64(min(m.sequences, 1)))
+	s.signals.raise(which, fit)
 	s.signals.raise(labelLiteral, float64(min(m.literals, 1)))
 }
 

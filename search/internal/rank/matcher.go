@@ -33,6 +33,7 @@ type matcher struct {
 	unspaced set // and with no punctuation between
 	quoted   set
 
+	sieve   sieve
 	scanner words.Scanner
 	matches []match
 	length  int // the words in the last line, numbers aside
@@ -56,6 +57,7 @@ func newMatcher(typed []query.Word, looked []*word, scattered bool) *matcher {
 				m.unspaced |= bit
 			}
 		}
+		m.sieve.add(looked[i], m.joined&bit != 0)
 	}
 	return m
 }
@@ -78,6 +80,9 @@ func (m *matcher) speak(stemmer words.Stemmer) {
 // find returns the matches in a line, which are valid until the next call. A word of a phrase matches only in its phrase.
 func (m *matcher) find(line string) []match {
 	m.matches, m.length = m.matches[:0], 0
+	if !m.sieve.passes(line) {
+		return nil
+	}
 	s := &m.scanner
 	s.Reset(line)
 	for position := 0; s.Next(); position++ {

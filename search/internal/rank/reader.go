@@ -16,6 +16,7 @@ type reader struct {
 	matcher, vetoes *matcher
 	shares          []float64 // of each word in the query's weight
 	literal         string    // the query from its first word to its last
+	hasCapitals     bool
 	seed            maphash.Seed
 	seenFurniture   map[uint64]bool
 	bytesRead       int
@@ -29,6 +30,8 @@ type reading struct {
 	signals        signals
 	best           section
 	matchedLines   uint64 // a digest of them
+	offset         int    // of the line being read
+	literals       int    // how often the query is there letter for letter
 	pairs          set    // the words that were seen directly after the word before them
 
 	inTitle, inProse, anywhere coverage
@@ -61,6 +64,7 @@ func newReader(s *search, p *plan) *reader {
 	if vetoes := newMatcher(p.query.Unwanted, p.unwanted, false); vetoes.joined != 0 {
 		r.vetoes = vetoes
 	}
+	r.hasCapitals = r.literal != strings.ToLower(r.literal)
 	total := 0.0
 	for _, w := range p.wanted {
 		total += w.weight
@@ -93,7 +97,7 @@ func (r *reader) read(number int) *reading {
 		case outline.Links:
 			linked += len(line)
 		}
-		end = min(end+len(line)+2, len(text))
+		page.offset, end = end, min(end+len(line)+2, len(text))
 		if r.searches(role) {
 			r.readLine(page, &current, role, line)
 		}
@@ -132,6 +136,9 @@ func (r *reader) endSection(page *reading, s *section, text outline.Text) {
 		if s.labels.any != 0 {
 			s.signals[labelInContext] = square(r.cover(s.labels.with(page.inTitle)))
 		}
+		if r.hasCapitals {
+			s.signals[lineCapitals] = s.signals[lineLiteral]
+		}
 		s.signals[sectionFrequency] = r.frequency(s.counts, 0.6+0.6*float64(len(text))/typicalSection)
 		if s.score = s.signals.score(); s.score > page.best.score {
 			page.best, page.best.text = *s, text
@@ -147,7 +154,9 @@ func (r *reader) endPage(page *reading, number int) {
 	s[proseCover] = r.cover(page.inProse)
 	s[exactCover] = r.share(page.anywhere.exact)
 	s[pagePairs] = float64(page.pairs.size()) / float64(max(len(r.wanted)-1, 1))
-	s[sequences], s[literals] = math.Log1p(s[sequences]), math.Log1p(s[literals])
+	if r.hasCapitals {
+		s[capitals] = math.Log1p(float64(page.literals))
+	}
 	s[pageLength] = math.Log1p(float64(page.page.Length) / r.length)
 	if page.page.IsFile {
 		s[isFile] = 1

@@ -65,7 +65,8 @@ func (s *search) look(l lookup) *word {
 	return w
 }
 
-// gather adds a term's uses to w, for pages in the given languages or else all, and counts those pages.
+// gather adds a term's uses to w, for pages in the given languages or else all.
+// It counts the pages that have it as a word of its own.
 func (s *search) gather(w *word, term string, mark outline.Use, stemmers []words.Stemmer) (pages int) {
 	anyLanguage := stemmers == nil || len(stemmers) == len(s.stemmers)
 	for n, use := range s.view.Uses(term) {
@@ -74,7 +75,9 @@ func (s *search) gather(w *word, term string, mark outline.Use, stemmers []words
 				w.pages++
 			}
 			w.uses[n] = w.uses[n].With(use | present | mark)
-			pages++
+			if use.IsWhole() {
+				pages++
+			}
 		}
 	}
 	return pages
@@ -103,8 +106,8 @@ func (s *search) formsOf(term string) map[string][]words.Stemmer {
 		for !strings.HasPrefix(term, root) {
 			root = root[:len(root)-1]
 		}
-		if len(root) > shortestRoot && strings.ContainsAny(root[len(root)-1:], "eiy") {
-			root = root[:len(root)-1] // as in make and making, copy and copies
+		if len(root) > shortestRoot+1 || len(root) > shortestRoot && strings.ContainsAny(root[len(root)-1:], "eiy") {
+			root = root[:len(root)-1] // as in make and making, copy and copies, cheval and chevaux
 		}
 		if len(root) < shortestRoot {
 			continue
