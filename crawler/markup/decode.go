@@ -144,7 +144,7 @@ func metaEncoding(body []byte) string {
 		case "meta":
 			node := &html.Node{Attr: token.Attr}
 			label, found := lookup(node, "charset")
-			if !found && keyword(node, "http-equiv") == "content-type" {
+			if !found && lower(attribute(node, "http-equiv")) == "content-type" {
 				label = charsetIn(attribute(node, "content"))
 			}
 			if encoding := selfDeclared(label); encoding != "" {

@@ -1,7 +1,6 @@
 package markup
 
 import (
-	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -57,17 +56,12 @@ func (w *walker) finish(node *html.Node, name string) bool {
 			set(node, "controls", "")
 		}
 	case "audio":
-		if has(node, "src") {
+		if has(node, "src") || childNamed(node, "source") != nil {
 			set(node, "controls", "")
 		}
 	}
-	if name == "audio" && slices.ContainsFunc(slices.Collect(node.ChildNodes()), isSource) {
-		set(node, "controls", "")
-	}
 	return true
 }
-
-func isSource(node *html.Node) bool { return isHTML(node, "source") }
 
 // linkElement keeps style sheets, icons and a few statements about the page. Hints to fetch ahead go.
 func (w *walker) linkElement(node *html.Node) bool {

@@ -97,6 +97,9 @@ func plausibility(text string) float64 {
 	return max(total/max(count, 1), -3)
 }
 
+// frequentLetters make up over half of a text in Cyrillic, Greek, Hebrew, Arabic or Thai.
+const frequentLetters = "оеаинтсрвл" + "αοειτνηςυρ" + "יוהלמארבתש" + "اليمونرتب" + "านรอกเงมดลว\u0e48\u0e49\u0e31\u0e34"
+
 func letterScore(r, previous, beforePrevious rune) float64 {
 	switch {
 	case r == utf8.RuneError || unicode.In(r, unicode.Cc, unicode.Co):
@@ -105,6 +108,8 @@ func letterScore(r, previous, beforePrevious rune) float64 {
 		return 1
 	case r >= 0xff61 && r <= 0xff9f: // half-width kana, which most bytes are in Shift_JIS
 		return 0
+	case unicode.Is(unicode.Han, r) && unicode.Is(unicode.Hangul, previous):
+		return -2 // Korean endings follow Chinese characters, and never lead them
 	case unicode.In(r, unicode.Han, unicode.Hangul):
 		return ideographScore(r)
 	case !unicode.IsLetter(r) && !unicode.IsMark(r):
@@ -123,10 +128,10 @@ func letterScore(r, previous, beforePrevious rune) float64 {
 		return -1
 	case unicode.IsUpper(r) && unicode.IsUpper(previous):
 		return 0.3
-	case unicode.IsLower(r) || unicode.IsUpper(r):
-		return 0.7
+	case strings.ContainsRune(frequentLetters, unicode.ToLower(r)):
+		return 1.1
 	}
-	return 0.6
+	return 0.4
 }
 
 // ideographScore favours the few characters that make up much of any Chinese, Japanese or Korean text.

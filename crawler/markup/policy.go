@@ -71,8 +71,6 @@ func isLoaderAttribute(key string) bool {
 		"shadowrootmode", "shadowrootdelegatesfocus", "shadowrootclonable", "shadowrootserializable",
 		"shadowrootslotassignment", "transform", "opacity", "color", "display", "visibility", "active", "selected", "open":
 		return true
-	case "http-equiv", "accept-charset":
-		return false
 	}
 	// Authors' and frameworks' own names, which style sheets select by.
 	return strings.ContainsAny(key, "-_")
@@ -83,7 +81,8 @@ func isActiveAttribute(key string) bool {
 	switch key {
 	case "action", "formaction", "formmethod", "formtarget", "formenctype", "ping", "attributionsrc", "manifest", "srcdoc",
 		"imagesrcset", "lowsrc", "dynsrc", "longdesc", "codebase", "classid", "archive", "code", "profile", "datasrc",
-		"base", "xml:base", "xlink:href", "is", "nonce", "integrity", "crossorigin", "autofocus", "xmlns":
+		"base", "xml:base", "xlink:href", "is", "nonce", "integrity", "crossorigin", "autofocus", "xmlns", "http-equiv",
+		"accept-charset":
 		return true
 	}
 	return strings.HasPrefix(key, "on") || strings.HasPrefix(key, "xmlns:")

@@ -15,7 +15,7 @@ import (
 // Sitekeep's own pages in a tree.
 const (
 	contentsName = bind.OwnPrefix + "contents.html"
-	searchName   = bind.OwnPrefix + "search.html"
+	searchName   = portable.PageName
 )
 
 // A treeFile is one file of a tree, ready to be written.

@@ -14,15 +14,14 @@ export class Finder {
   }
 
   find(text: string, step: number): { count: number; current: number } {
-    if (text === this.text && this.page) {
-      this.current += step;
-    } else {
-      this.page ??= new PageText();
+    const isNew = text !== this.text;
+    if (isNew || !this.page) {
       this.text = text;
-      this.matches = text.trim() === '' ? [] : this.page.matches(patternFor(text));
-      this.current = Math.max(0, this.matches.findIndex((match) => match.getBoundingClientRect().bottom > 0));
+      this.matches = text.trim() === '' ? [] : (this.page ??= new PageText()).matches(patternFor(text));
       paint('sitekeep-match', this.matches);
     }
+    const firstInView = (): number => this.matches.findIndex((match) => match.getBoundingClientRect().bottom > 0);
+    this.current = isNew ? Math.max(0, firstInView()) : this.current + step;
     const count = this.matches.length;
     this.current = count ? (this.current + count) % count : 0;
     const match = this.matches[this.current];

@@ -17,12 +17,12 @@ function start(script: HTMLOrSVGScriptElement): void {
   const watch = (page: Document | null): void => {
     if (!page || watched.has(page)) return;
     watched.add(page);
+    finder.forget();
     watchLinks(page, root, place, tell);
     watchSearchBoxes(page, tell);
     watchKeys(page, tell);
     // A page's frames run no script of their own.
     const watchFrames = (): void => {
-      finder.forget();
       for (const frame of page.querySelectorAll<HTMLIFrameElement>('iframe, frame, object')) watch(frame.contentDocument);
     };
     page.addEventListener('load', watchFrames, true);
