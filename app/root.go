@@ -54,6 +54,7 @@ func rootCommand(e *env) *cobra.Command {
 		importCommand(e),
 		discoverCommand(e),
 		robotsCommand(e),
+		apiCommand(e),
 		openAPICommand(e),
 	)
 	return root

@@ -20,6 +20,7 @@ import (
 	"sitekeep/backend/internal/home"
 	"sitekeep/backend/internal/library"
 	"sitekeep/backend/internal/reader"
+	"sitekeep/backend/internal/textapi"
 	"sitekeep/crawler"
 	"sitekeep/crawler/reason"
 )
@@ -85,6 +86,7 @@ func (o *owner) wire(readerOrigin string) {
 	o.routes = api.Config{
 		Version: o.config.Version, Library: l, ReaderURL: readerURL, LogFile: filepath.Join(l.Dir, home.Log),
 		Downloads: &api.Downloads{Dir: scratch, Origin: readerOrigin}, Commands: &api.Commands{},
+		Text: &api.TextSwitch{Config: textapi.Config{Access: textapi.OpenAccess(l.Dir), Crawler: l.Crawler}},
 		Picture: func(ctx context.Context, site *library.Site) ([]byte, error) {
 			return l.Picture(ctx, site, readerURL(site.ID, site.StartURL, 0), o.reader)
 		},
@@ -138,6 +140,9 @@ func (o *owner) shutDown() (err error) {
 	o.lock.Withdraw()
 	for _, server := range o.servers {
 		err = errors.Join(err, server.Close())
+	}
+	if o.routes.Text != nil {
+		err = errors.Join(err, o.routes.Text.Set(context.Background(), false))
 	}
 	if o.library != nil {
 		err = errors.Join(err, o.library.Close(), os.RemoveAll(filepath.Join(o.library.Dir, home.Scratch)))

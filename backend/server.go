@@ -50,6 +50,9 @@ func Serve(ctx context.Context, config Config, listen string) (*Server, error) {
 		return nil, err
 	}
 	o.library.Attend()
+	if err := o.routes.Text.Set(ctx, o.library.Settings().TextAPI); err != nil {
+		slog.Error("starting the text API failed", "error", err) // its settings show it as off
+	}
 	return &Server{o}, nil
 }
 

@@ -20,6 +20,7 @@ type Config struct {
 	Library   *library.Library
 	Desktop   func() Desktop // nil without a window
 	Downloads *Downloads
+	Text      *TextSwitch
 	// ReaderURL is where a site's address is read. Capture 0 is the current copy.
 	ReaderURL func(site, address string, capture int64) string
 	// Picture photographs a site's start page.
@@ -68,6 +69,7 @@ func register(mux *http.ServeMux, config Config) huma.API {
 	r.searching()
 	r.tasks()
 	r.settings()
+	r.textAPI()
 	r.desktop()
 	r.events()
 	return r.huma

@@ -44,6 +44,9 @@ func (r *routes) settings() {
 				return in.Body, err
 			}
 		}
+		if err := r.Text.Set(ctx, in.Body.TextAPI); err != nil {
+			return in.Body, err
+		}
 		return in.Body, r.Library.SaveSettings(ctx, in.Body)
 	})
 

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net"
 	"net/http"
+	"net/netip"
 	"os"
 	"path/filepath"
 	"strings"
@@ -40,18 +41,26 @@ func TestAFailingDiskPausesWithItsReasonAndLosesNothing(t *testing.T) {
 	}
 }
 
-// A flakyNetwork reaches loopback until it is down.
-type flakyNetwork struct{ down atomic.Bool }
+// A flakyNetwork makes a loopback server seem to be a public site, until it is down.
+type flakyNetwork struct {
+	server string
+	down   atomic.Bool
+}
 
-func (n *flakyNetwork) DialContext(ctx context.Context, network, address string) (net.Conn, error) {
+func (*flakyNetwork) LookupNetIP(context.Context, string, string) ([]netip.Addr, error) {
+	return []netip.Addr{netip.MustParseAddr("93.184.215.14")}, nil
+}
+
+func (n *flakyNetwork) DialContext(ctx context.Context, network, _ string) (net.Conn, error) {
 	if n.down.Load() {
 		return nil, &net.OpError{Op: "dial", Net: network, Err: os.NewSyscallError("connect", syscall.ENETUNREACH)}
 	}
-	return new(net.Dialer).DialContext(ctx, network, address)
+	return new(net.Dialer).DialContext(ctx, network, n.server)
 }
 
 func TestALostNetworkPausesAndResumesByItself(t *testing.T) {
-	live, network := newLiveSite(t, 10), &flakyNetwork{}
+	live := newLiveSite(t, 10)
+	network := &flakyNetwork{server: live.Listener.Addr().String()}
 	live.Config.SetKeepAlivesEnabled(false)
 	var once atomic.Bool
 	live.intercept = func(_ http.ResponseWriter, r *http.Request) bool {
@@ -60,8 +69,8 @@ func TestALostNetworkPausesAndResumesByItself(t *testing.T) {
 		}
 		return false
 	}
-	f := openFixture(t, t.TempDir(), crawler.Config{Dialer: network})
-	request := quickly(live.URL)
+	f := openFixture(t, t.TempDir(), crawler.Config{Resolver: network, Dialer: network})
+	request := quickly("http://garden.example.org/")
 	request.Options.Workers = 1
 	id, err := f.Save(f.ctx, request)
 	f.must(err)

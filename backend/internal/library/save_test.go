@@ -10,8 +10,6 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"github.com/zalando/go-keyring"
-
 	"sitekeep/backend/internal/catalog"
 	"sitekeep/crawler/reason"
 )
@@ -117,7 +115,6 @@ func TestBasicAuthInTheAddressIsUsedAndNeverStored(t *testing.T) {
 }
 
 func TestAnExpiredSessionPausesAndSavesNoSignInPage(t *testing.T) {
-	keyring.MockInit()
 	live, f := newLiveSite(t, 3), newFixture(t)
 	var valid atomic.Value
 	valid.Store("first-token")
