@@ -30,3 +30,10 @@ func (c *Crawler) newGate(job Job, onWait func(*reason.Reason, time.Time)) *gate
 	job.Session.signIn(&config)
 	return gate.New(config)
 }
+
+// Check refuses an address that a job so confined could not start from, as far as can be told without the network.
+func (c Confinement) Check(address string) error {
+	g := gate.New(gate.Config{Start: address, PublicOnly: c.PublicOnly, AllowHosts: c.AllowHosts})
+	defer g.Close()
+	return g.Check(address)
+}

@@ -51,6 +51,16 @@ const (
 	SitemapRepeated  Code = "sitemap_repeated"
 )
 
+// The text API's owner.
+const (
+	KeyUnknown          Code = "key_unknown"
+	KeyNameTaken        Code = "key_name_taken"
+	KeyNameUnfit        Code = "key_name_unfit"
+	LimitOutOfRange     Code = "limit_out_of_range"
+	AllowedHostUnfit    Code = "allowed_host_unfit"
+	TextAPIFileUnusable Code = "text_api_file_unusable"
+)
+
 // Sessions.
 const (
 	CookiesUnreadable Code = "cookies_unreadable"

@@ -193,7 +193,7 @@ func (o *outcome) replyTo(h *hop) (*Response, error) {
 		return nil, o.err
 	}
 	if o.reply.Status/100 == 2 {
-		if err := h.admit(o.reply.Header.Get("Content-Type"), int64(len(o.reply.Body))); err != nil {
+		if err := h.admit(o.reply, int64(len(o.reply.Body))); err != nil {
 			return nil, err
 		}
 	}

@@ -54,6 +54,15 @@ func (g *Gate) SetCookies(address string, cookies []*http.Cookie) {
 	}
 }
 
+// Cookies gives the names and values that a request for an address would carry.
+func (g *Gate) Cookies(address string) []*http.Cookie {
+	t, err := parseTarget(address)
+	if err != nil {
+		return nil
+	}
+	return g.jar.cookies.Cookies(t.url)
+}
+
 func (j *jar) restore(cookie *http.Cookie, from *url.URL) {
 	own := *cookie
 	if !strings.HasPrefix(own.Domain, ".") {

@@ -174,8 +174,8 @@ func open(h *hop, reply *http.Response, body *watched) (*Stream, error) {
 	encodings := reply.Header.Values("Content-Encoding")
 	reply.Header.Del("Content-Encoding")
 	reply.Header.Del("Content-Length")
-	contentType := reply.Header.Get("Content-Type")
-	content := &unpacked{source: body, encodings: encodings, limit: h.limitFor(contentType), archive: h.namesArchive()}
+	limit := h.limitFor(reply.Header.Get("Content-Type"))
+	content := &unpacked{source: body, encodings: encodings, limit: limit, status: reply.StatusCode, archive: h.namesArchive()}
 	stream := &Stream{
 		Response:   Response{Status: reply.StatusCode, Header: reply.Header},
 		ReadCloser: content, Sent: body.received.Load,
@@ -186,7 +186,7 @@ func open(h *hop, reply *http.Response, body *watched) (*Stream, error) {
 		stream.ReadCloser = http.NoBody
 		return stream, nil
 	}
-	err := h.admit(contentType, reply.ContentLength)
+	err := h.admit(&stream.Response, reply.ContentLength)
 	if err != nil {
 		_ = content.Close()
 		return nil, err
@@ -198,14 +198,15 @@ func open(h *hop, reply *http.Response, body *watched) (*Stream, error) {
 }
 
 // admit judges a 2xx reply by its type and size.
-func (h *hop) admit(contentType string, size int64) error {
+func (h *hop) admit(reply *Response, size int64) error {
+	contentType := reply.Header.Get("Content-Type")
 	if h.Accept != nil {
 		if err := h.Accept(contentType); err != nil {
 			return err
 		}
 	}
 	if limit := h.limitFor(contentType); size > limit && h.Purpose != rulesFile && h.Method != http.MethodHead {
-		return tooLarge(limit)
+		return tooLarge(limit, reply.Status)
 	}
 	return nil
 }

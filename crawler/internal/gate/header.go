@@ -44,7 +44,7 @@ func (g *Gate) headerFor(request *Request, t *target, address string) http.Heade
 	set("Accept-Encoding", encodings)
 	set("Referer", refererFor(cmp.Or(request.Referer, header.Get("Referer")), t))
 	set("Cookie", g.jar.header(t, header.Get("Cookie")))
-	if address == request.ValidFor {
+	if address == request.ValidFor || request.ValidFor == "*" {
 		set("If-None-Match", request.ETag)
 		set("If-Modified-Since", request.LastModified)
 	}

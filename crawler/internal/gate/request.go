@@ -30,7 +30,7 @@ type Request struct {
 	Referer string // the page that asks; cut to its origin for another origin
 
 	// ETag and LastModified make the request conditional, so that it may end in a 304.
-	// They are sent on the hop that asks for ValidFor, which is URL by default.
+	// They are sent on the hop that asks for ValidFor, which is URL by default, or on every hop for "*".
 	ETag, LastModified, ValidFor string
 
 	Limit     int64         // bytes unpacked; 50 MB by default

@@ -91,10 +91,8 @@ func (g *Gate) RobotsFile(ctx context.Context, address string) ([]byte, error) {
 	}
 	ctx, cancel := context.WithTimeout(ctx, rulesTimeout)
 	defer cancel()
-	moved := false
 	reply, err := g.Fetch(ctx, Request{
 		URL: t.origin + "/robots.txt", Purpose: rulesFile, Limit: robots.Limit + 1, Timeout: rulesTryTimeout, NoCache: true,
-		Hop: func(string) error { moved = true; return nil },
 	})
 	unreadable := func(detail string) error {
 		return reason.RobotsUnreadable.With("host", t.url.Host, "detail", detail)
@@ -108,8 +106,8 @@ func (g *Gate) RobotsFile(ctx context.Context, address string) ([]byte, error) {
 		return nil, unreadable("broken reply")
 	case reason.HostResting.Is(err):
 		return nil, unreadable("HTTP " + reason.Of(err).Args["status"])
-	case err != nil && moved && ctx.Err() == nil && !reason.NetworkDown.Is(err):
-		return nil, unreadable(err.Error())
+	case err != nil && reason.Of(err).Args["host"] != t.url.Host && ctx.Err() == nil && !reason.NetworkDown.Is(err) && !reason.ProxyFailed.Is(err):
+		return nil, unreadable(err.Error()) // it redirects to where it cannot be had
 	case err != nil:
 		return nil, err // the host itself cannot be reached, which is the plainer thing to say
 	case reply.Status == http.StatusTooManyRequests || reply.Status >= 500:

@@ -30,6 +30,7 @@ type unpacked struct {
 	source    *watched
 	encodings []string
 	limit     int64
+	status    int
 	archive   bool // the address names a .gz file
 
 	content io.Reader
@@ -45,7 +46,7 @@ func (u *unpacked) Read(p []byte) (n int, err error) {
 		n, err = u.content.Read(p)
 	}
 	if u.read += int64(n); u.read > u.limit || u.source.received.Load() > 2*u.limit+1<<16 {
-		return max(0, n-int(max(0, u.read-u.limit))), tooLarge(u.limit)
+		return max(0, n-int(max(0, u.read-u.limit))), tooLarge(u.limit, u.status)
 	}
 	if _, explained := errors.AsType[*reason.Reason](err); err == nil || explained {
 		return n, err
@@ -121,7 +122,7 @@ func packedTwice(packed *bufio.Reader) bool {
 	return string(magic) == gzipMagic
 }
 
-func tooLarge(limit int64) error {
+func tooLarge(limit int64, status int) error {
 	text := strconv.FormatInt(limit, 10) + " bytes"
 	switch {
 	case limit%(1<<20) == 0:
@@ -129,5 +130,5 @@ func tooLarge(limit int64) error {
 	case limit%1e6 == 0:
 		text = strconv.FormatInt(limit/1e6, 10) + " MB"
 	}
-	return reason.TooLarge.With("limit", text)
+	return reason.TooLarge.With("limit", text, "status", strconv.Itoa(status))
 }

@@ -146,11 +146,11 @@ func rulesFor(allow bool, path string) []rule {
 	rules := []rule{newRule(allow, path)}
 	if !utf8.ValidString(path) {
 		western, _ := charmap.Windows1252.NewDecoder().String(path)
-		rules = append(rules, newRule(allow, western))
+		rules = append(rules, newRule(allow, trim(western)))
 	}
 	return rules
 }
 
 func trim(text string) string {
-	return strings.TrimFunc(text, func(r rune) bool { return unicode.IsSpace(r) || r == '\uFEFF' || r == '\x1a' })
+	return strings.TrimFunc(text, func(r rune) bool { return unicode.IsSpace(r) || r == '\x1a' })
 }
