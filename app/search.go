@@ -22,12 +22,13 @@ func searchCommand(e *env) *cobra.Command {
 				return usageError("--limit takes a number above 0")
 			}
 			return e.withLibrary(func(client *backend.Client) error {
-				if err := e.catchUp(cmd.Context(), client); err != nil {
-					return err
-				}
+				behind := e.catchUp(cmd.Context(), client)
 				results, err := client.Search(cmd.Context(), site, strings.Join(args, " "), int(limit))
 				if err != nil {
 					return err
+				}
+				if behind != nil {
+					e.tell("Some pages are not in the index yet. %s", behind)
 				}
 				return e.print(results, func() { e.sayHits(results) })
 			})

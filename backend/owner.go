@@ -5,6 +5,7 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
+	"log/slog"
 	"net"
 	"net/http"
 	"os"
@@ -69,7 +70,10 @@ func own(ctx context.Context, config Config, lock *home.Lock, listen string, app
 	o.wire(originOf(pages))
 	o.serve(front, o.frontHandler())
 	o.serve(pages, o.pagesHandler())
-	return o, lock.Publish(o.card)
+	if err := lock.Publish(o.card); err != nil {
+		slog.Error("other commands will have to wait for this one", "error", err) // a full disk must not close the library
+	}
+	return o, nil
 }
 
 func (o *owner) wire(readerOrigin string) {

@@ -44,6 +44,8 @@ func open(ctx context.Context, path string, steps []string) (*Catalog, error) {
 	if err := c.migrate(ctx, path, steps); err != nil {
 		if hasCode(err, sqlite3.SQLITE_CORRUPT) || hasCode(err, sqlite3.SQLITE_NOTADB) {
 			err = reason.CatalogDamaged.Wrap(err, "path", path)
+		} else if IsFull(err) {
+			err = reason.LibraryFull.Wrap(err)
 		}
 		return nil, errors.Join(err, c.Close())
 	}
@@ -89,7 +91,10 @@ func (c *Catalog) migrate(ctx context.Context, path string, steps []string) erro
 func (c *Catalog) Close() error { return errors.Join(c.reader.Close(), c.writer.Close()) }
 
 // IsFull reports whether err is the database finding no room on its disk.
-func IsFull(err error) bool { return hasCode(err, sqlite3.SQLITE_FULL) }
+func IsFull(err error) bool {
+	failure, ok := errors.AsType[*sqlite.Error](err)
+	return ok && (failure.Code() == sqlite3.SQLITE_FULL || failure.Code() == sqlite3.SQLITE_IOERR_SHMSIZE)
+}
 
 func hasCode(err error, code int) bool {
 	failure, ok := errors.AsType[*sqlite.Error](err)

@@ -87,7 +87,7 @@ func (c *Catalog) FinishUpdate(ctx context.Context, site *Site) error {
 			site.ID, site.Run, now(), summary.Unchanged, summary.LastmodChecked, summary.LastmodTrue)
 		t.endUpdate(site.ID)
 		t.retitle(site)
-		t.exec("UPDATE sites SET updated_at = ? WHERE id = ?", now(), site.ID)
+		t.exec("UPDATE sites SET updated_at = ?, picture = '' WHERE id = ?", now(), site.ID)
 		t.recount(site.ID)
 	})
 }

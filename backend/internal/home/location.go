@@ -93,7 +93,7 @@ func (l *Location) Move() error {
 }
 
 func isOurs(name string) bool {
-	for _, pattern := range []string{Catalog + "*", Files, Index, Sessions, Log + "*", "text-api"} {
+	for _, pattern := range []string{Catalog + "*", Files, Index, Sessions, reserveName, Log + "*", "text-api"} {
 		if ours, _ := filepath.Match(pattern, name); ours {
 			return true
 		}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"sitekeep/backend/internal/catalog"
+	"sitekeep/backend/internal/home"
 	"sitekeep/crawler"
 	"sitekeep/crawler/reason"
 )
@@ -44,6 +45,7 @@ func (r *Runner) attempt(ctx context.Context, j *job) error {
 		return err
 	}
 	defer r.slots.Release(1)
+	home.Reserve(r.Dir)
 	err := r.crawl(ctx, j)
 	if plain, found := strings.CutPrefix(j.before.StartURL, "https:"); found && j.request.TryHTTP && LacksHTTPS(err) {
 		j.request.TryHTTP = false
@@ -98,6 +100,9 @@ func (r *Runner) crawl(ctx context.Context, j *job) error {
 func (r *Runner) settle(ctx context.Context, j *job, ending error) (site catalog.Site) {
 	_, paused := errors.AsType[*crawler.Paused](ending)
 	slog.Info("a crawl ended", "site", j.site, "paused", paused, "error", ending)
+	if reason.LibraryFull.Is(ending) {
+		home.SpendReserve(r.Dir)
+	}
 	var err error
 	if ending != nil && !paused {
 		err = r.Catalog.DiscardUpdate(ctx, j.site)

@@ -21,6 +21,7 @@ const crawlsAtOnce = 2
 
 // Config is what a Runner works with.
 type Config struct {
+	Dir      string // the library's
 	Catalog  *catalog.Catalog
 	Blobs    *blob.Store
 	Sessions *secrets.Store
@@ -130,15 +131,15 @@ func (r *Runner) Ended(site string) <-chan struct{} {
 	return none
 }
 
-// Status returns a site's progress, and whether it has a crawl.
-func (r *Runner) Status(site string) (Status, bool) {
-	j := r.find(site)
-	if j == nil {
-		return Status{}, false
+// Statuses returns the progress of each site that has a crawl.
+func (r *Runner) Statuses() map[string]*Status {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	statuses := map[string]*Status{}
+	for site, j := range r.active {
+		j.update(func(s *Status) { statuses[site] = new(*s) })
 	}
-	j.mu.Lock()
-	defer j.mu.Unlock()
-	return j.status, true
+	return statuses
 }
 
 // Busy reports whether any site has a crawl.

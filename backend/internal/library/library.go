@@ -15,6 +15,7 @@ import (
 	"sitekeep/backend/internal/notify"
 	"sitekeep/backend/internal/secrets"
 	"sitekeep/crawler"
+	"sitekeep/crawler/reason"
 )
 
 // A Library is safe for concurrent use.
@@ -47,6 +48,9 @@ type Library struct {
 // Open opens the library in dir, which the caller has locked. It starts no crawl: see Attend.
 func Open(ctx context.Context, dir string, config crawler.Config) (*Library, error) {
 	c, err := catalog.Open(ctx, filepath.Join(dir, home.Catalog))
+	if reason.LibraryFull.Is(err) && home.SpendReserve(dir) {
+		c, err = catalog.Open(ctx, filepath.Join(dir, home.Catalog))
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -63,7 +67,7 @@ func Open(ctx context.Context, dir string, config crawler.Config) (*Library, err
 	l.Index = indexer.New(filepath.Join(dir, home.Index), c, l.Blobs, &l.Changed)
 	l.Tasks = jobs.NewTasks(&l.Changed)
 	l.Crawls = jobs.NewRunner(jobs.Config{
-		Catalog: c, Blobs: l.Blobs, Sessions: l.sessions, Crawl: l.Crawler.Run, Finished: l.tidy,
+		Dir: dir, Catalog: c, Blobs: l.Blobs, Sessions: l.sessions, Crawl: l.Crawler.Run, Finished: l.tidy,
 		Browser: func() string { return l.Settings().Browser }, Changed: &l.Changed, Committed: &l.committed,
 	})
 	l.life, l.end = context.WithCancel(context.WithoutCancel(ctx))
@@ -80,5 +84,6 @@ func (l *Library) Close() error {
 	l.Tasks.Cancel(func(jobs.Task) bool { return true })
 	l.background.Wait()
 	l.Crawler.Close()
+	defer home.RestoreReserve(l.Dir)
 	return errors.Join(l.Index.Close(), l.Catalog.Close())
 }

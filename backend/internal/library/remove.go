@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"sitekeep/backend/internal/catalog"
+	"sitekeep/backend/internal/home"
 	"sitekeep/backend/internal/jobs"
 	"sitekeep/crawler/reason"
 )
@@ -55,6 +56,7 @@ func (l *Library) purge(ctx context.Context, id string) error {
 	if err := l.sessions.Forget(id); err != nil {
 		return err
 	}
+	home.SpendReserve(l.Dir) // removing a site is how a person makes room
 	if err := l.Catalog.Purge(ctx, id); err != nil {
 		return err
 	}

@@ -42,7 +42,7 @@ func (l *Library) Save(ctx context.Context, request SaveRequest) (id string, err
 	if err != nil {
 		return "", err
 	}
-	if status, active := l.Crawls.Status(id); active && status.RetryAt.IsZero() && session == nil {
+	if status := l.Crawls.Statuses()[id]; status != nil && status.RetryAt.IsZero() && session == nil {
 		return id, nil
 	}
 	l.Crawls.Stop(id, reason.Interrupted)

@@ -19,38 +19,22 @@ type Site struct {
 
 // Sites lists the sites, oldest first.
 func (l *Library) Sites(ctx context.Context) ([]Site, error) {
-	for {
-		changed := l.Changed.Next()
-		rows, err := l.Catalog.Sites(ctx)
-		if err != nil {
-			return nil, err
-		}
-		sites, orphans := []Site{}, false
-		for _, row := range rows {
-			site := Site{Site: row}
-			if status, active := l.Crawls.Status(row.ID); active {
-				site.Job = &status
-			} else if row.State == catalog.Queued || row.State == catalog.Running {
-				site.State, site.Stopped, orphans = catalog.Paused, l.Crawls.Unrecorded(row.ID), true
-			}
-			if row.RemovedAt.IsZero() {
-				sites = append(sites, site)
+	// Crawls are read first: one that has ended by then has recorded how.
+	statuses := l.Crawls.Statuses()
+	rows, err := l.Catalog.Sites(ctx)
+	sites := []Site{}
+	for _, row := range rows {
+		site := Site{Site: row, Job: statuses[row.ID]}
+		if site.Job == nil && (row.State == catalog.Queued || row.State == catalog.Running) {
+			if site.Job = l.Crawls.Statuses()[row.ID]; site.Job == nil {
+				site.State, site.Stopped = catalog.Paused, l.Crawls.Unrecorded(row.ID)
 			}
 		}
-		// A running site with no crawl was cut off by a crash, unless its crawl ended while it was being read.
-		if !orphans || !hasFired(changed) {
-			return sites, nil
+		if row.RemovedAt.IsZero() {
+			sites = append(sites, site)
 		}
 	}
-}
-
-func hasFired(signal <-chan struct{}) bool {
-	select {
-	case <-signal:
-		return true
-	default:
-		return false
-	}
+	return sites, err
 }
 
 // Find returns the site with an id or start address, or the only one on a host.

@@ -107,7 +107,9 @@ func TestOnlySoManyVersionsAreKept(t *testing.T) {
 
 func TestAnUpdateAppliesNothingOfASiteThatBecameOnePage(t *testing.T) {
 	takeovers := map[string]http.HandlerFunc{
-		"parked": func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, titled("For sale", "Buy this domain")) },
+		"parked": func(w http.ResponseWriter, _ *http.Request) {
+			_, _ = io.WriteString(w, titled("For sale", "Buy this domain"))
+		},
 		"parked, with the address in the text": func(w http.ResponseWriter, r *http.Request) {
 			_, _ = fmt.Fprint(w, titled("For sale", "Buy this domain, number "+fmt.Sprint(len(r.URL.Path), r.URL.Path[1:] < "3", time.Now().UnixNano())))
 		},
