@@ -52,6 +52,7 @@ func rootCommand(e *env) *cobra.Command {
 		searchCommand(e),
 		exportCommand(e),
 		importCommand(e),
+		textCommand(e),
 		discoverCommand(e),
 		robotsCommand(e),
 		apiCommand(e),

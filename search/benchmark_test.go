@@ -58,41 +58,40 @@ func (c *corpus) page(id int) (d search.Document, textSize int, paragraph string
 	return d, textSize, paragraph
 }
 
+// fill indexes the pages, and returns some of their paragraphs and the size of their text.
+func (c *corpus) fill(b *testing.B, dir string) (samples [][]string, text int) {
+	index := open(b, dir)
+	defer index.Close()
+	var batch []search.Document
+	for id := 1; id <= *benchmarkPages; id++ {
+		d, size, paragraph := c.page(id)
+		if batch, text = append(batch, inLanguage("en", d)), text+size; id%250 == 0 || id == *benchmarkPages {
+			apply(b, index, int64(id), batch...)
+			batch, samples = nil, append(samples, strings.Fields(paragraph))
+		}
+	}
+	return samples, text
+}
+
 // BenchmarkLibrary indexes a large site once, and then asks each kind of query of it.
 func BenchmarkLibrary(b *testing.B) {
 	c, dir := newCorpus(), b.TempDir()
-	index := open(b, dir)
-	var samples [][]string
-	b.Run("indexing", func(b *testing.B) {
-		if samples != nil {
-			b.Skip("the index is built only once")
-		}
-		memory := []metrics.Sample{{Name: "/memory/classes/total:bytes"}}
-		var batch []search.Document
-		text := 0
-		for id := 1; id <= *benchmarkPages; id++ {
-			d, size, paragraph := c.page(id)
-			if batch, text = append(batch, d), text+size; id%250 == 0 || id == *benchmarkPages {
-				apply(b, index, int64(id), batch...)
-				batch, samples = nil, append(samples, strings.Fields(paragraph))
-			}
-		}
-		metrics.Read(memory)
-		b.ReportMetric(float64(memory[0].Value.Uint64())/(1<<20), "peak-MiB")
-		b.ReportMetric(float64(text)/(1<<20), "text-MiB")
-		_ = index.Close()
-		index = open(b, dir)
-		b.ReportMetric(float64(sizeOf(dir))/float64(text), "index/text")
-		_ = index.Close()
-	})
+	start := time.Now()
+	samples, text := c.fill(b, dir)
+	took, memory := time.Since(start), []metrics.Sample{{Name: "/memory/classes/total:bytes"}}
+	metrics.Read(memory)
 	b.Run("opening", func(b *testing.B) {
 		for b.Loop() {
 			cold := open(b, dir)
 			ask(b, cold, search.Query{Text: samples[0][0]})
 			_ = cold.Close()
 		}
+		b.ReportMetric(took.Seconds(), "indexing-s")
+		b.ReportMetric(float64(memory[0].Value.Uint64())/(1<<20), "indexing-MiB")
+		b.ReportMetric(float64(text)/(1<<20), "text-MiB")
+		b.ReportMetric(float64(sizeOf(dir))/float64(text), "index/text")
 	})
-	index = open(b, dir)
+	index := open(b, dir)
 	for _, kind := range []struct {
 		name string
 		text func(words []string) string

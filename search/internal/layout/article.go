@@ -18,7 +18,7 @@ func (p *Page) article() *Content {
 		return nil
 	}
 	c.Root = finder.narrow(finder.best)
-	if !p.declaresArticle() && !p.isCluttered(c) {
+	if !p.declaresArticle() && (!p.isCluttered(c) || p.declaresProduct() || c.Root.Prose*2 < c.Root.Linked*3) {
 		return nil
 	}
 	c.Headline = p.headline()

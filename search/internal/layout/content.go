@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html/atom"
@@ -54,6 +55,12 @@ func (p *Page) declaresArticle() bool {
 		return b.holdsMain
 	})
 	return declared
+}
+
+// declaresProduct marks a page whose short lines, such as a price, matter as much as its prose.
+func (p *Page) declaresProduct() bool {
+	return strings.Contains(p.Head.Meta["og:type"], "product") ||
+		slices.ContainsFunc(p.Head.LinkedData, func(data string) bool { return strings.Contains(data, `"Product"`) })
 }
 
 // isManual recognises reference text by the tool that made it, or by its code, definitions and linkable headings.

@@ -21,6 +21,9 @@ func (c *Content) Copy() *html.Node {
 			root.Attr = []html.Attribute{{Key: "id", Val: id}}
 		}
 		c.copyChildren(c.Root, root)
+	} else if c.Root.isTabular() && c.Root.DataAtom != atom.Table {
+		root.AppendChild(element(atom.Table))
+		c.copyInto(c.Root, root.LastChild)
 	} else {
 		c.copyInto(c.Root, root)
 	}

@@ -181,7 +181,8 @@ func (b *Box) isFurniture(body *Box, inContent bool) bool {
 	case b.hint == 0 || b.holdsMain || b.Text == body.Text:
 		return false
 	case b.hint&chrome != 0:
-		return b.Prose*10 <= body.Prose*9
+		isOwnContents := inContent && strings.HasPrefix(Attr(b.Node, "class"), "contents")
+		return b.Prose*10 <= body.Prose*9 && !isOwnContents
 	case b.hint&namedChrome != 0:
 		isWrapper := b.Prose*2 > body.Prose && (b.holdsH1 || b.Prose > 1000)
 		return !isWrapper && !b.isNote() && !b.embedsQuotation()
@@ -198,7 +199,12 @@ func (b *Box) isNote() bool {
 		return true
 	}
 	// DocBook and reStructuredText call a box within the text a sidebar.
-	return class == "sidebar" && b.Linked*3 < b.Text && b.Up.Up != nil && (b.Up.DataAtom == atom.Section || namesItsTopic(b.Up.Node) && b.Up.DataAtom == atom.Div)
+	for up := b.Up; up != nil && class == "sidebar" && b.Linked*3 < b.Text; up = up.Up {
+		if (up.DataAtom == atom.Section || up.DataAtom == atom.Div) && namesItsTopic(up.Node) {
+			return true
+		}
+	}
+	return false
 }
 
 // embedsQuotation recognises a wrapper around a post that an article quotes from a social network.

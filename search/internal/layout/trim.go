@@ -32,10 +32,18 @@ func (c *Content) isInterruption(b *Box) bool {
 		return b.Line() == c.Headline
 	case b.isTeaser():
 		return true
-	case b.DataAtom == atom.Li || b.DataAtom == atom.Table || b.DataAtom == atom.Blockquote:
+	case b.DataAtom == atom.Li || b.DataAtom == atom.Blockquote || b.isTabular():
 		return false
 	}
 	return b.Prose == 0 && b.Linked*10 > b.Text*7
+}
+
+func (b *Box) isTabular() bool {
+	switch b.DataAtom {
+	case atom.Table, atom.Thead, atom.Tbody, atom.Tr, atom.Td, atom.Th:
+		return true
+	}
+	return false
 }
 
 func (c *Content) hasTextAfter(b *Box) bool {

@@ -1,6 +1,7 @@
 package rank
 
 import (
+	"iter"
 	"math"
 	"strings"
 	"unicode/utf8"
@@ -43,33 +44,27 @@ func (s *search) look(l lookup) *word {
 	}
 	w := &word{lookup: l, uses: make([]outline.Use, len(s.pages))}
 	s.looked[l] = w
-	w.typed = s.gather(w, l.term, asTyped, nil)
+	w.typed = s.gather(w, s.view.Uses(l.term), asTyped, nil)
 	if l.prefix && utf8.RuneCountInString(l.term) == 1 {
-		s.gather(w, outline.Initial(l.term), 0, nil)
+		s.gather(w, s.view.Uses(outline.Initial(l.term)), 0, nil)
 	} else if l.prefix {
-		for term := range s.view.Terms(l.term, mostTerms) {
-			if term != l.term {
-				s.gather(w, term, 0, nil)
-			}
-		}
+		s.gather(w, s.view.UsesOfPrefix(l.term, mostTerms), 0, nil)
 	}
 	if l.stemmed {
-		w.forms = s.formsOf(l.term)
+		w.forms = s.formsOf(l.term, l.prefix)
 		for form, stemmers := range w.forms {
-			if !l.prefix || !strings.HasPrefix(form, l.term) {
-				s.gather(w, form, 0, stemmers)
-			}
+			s.gather(w, s.view.Uses(form), 0, stemmers)
 		}
 	}
 	w.weight = math.Log(1.2 + (float64(s.count-w.pages)+0.5)/(float64(w.pages)+0.5))
 	return w
 }
 
-// gather adds a term's uses to w, for pages in the given languages or else all.
-// It counts the pages that have it as a word of its own.
-func (s *search) gather(w *word, term string, mark outline.Use, stemmers []words.Stemmer) (pages int) {
+// gather adds uses to w, for pages in the given languages or else all.
+// It counts the pages that have the term as a word of its own.
+func (s *search) gather(w *word, uses iter.Seq2[int, outline.Use], mark outline.Use, stemmers []words.Stemmer) (pages int) {
 	anyLanguage := stemmers == nil || len(stemmers) == len(s.stemmers)
-	for n, use := range s.view.Uses(term) {
+	for n, use := range uses {
 		if page := s.pages[n]; page != nil && (anyLanguage || speaks(stemmers, page.Stemmer)) {
 			if w.uses[n] == 0 {
 				w.pages++
@@ -94,7 +89,7 @@ func speaks(stemmers []words.Stemmer, language words.Stemmer) bool {
 
 // formsOf finds the indexed terms that share a stem with term. Stemming here rather than when
 // indexing keeps the index to words as written, which phrases, prefixes and corrections need.
-func (s *search) formsOf(term string) map[string][]words.Stemmer {
+func (s *search) formsOf(term string, isPrefix bool) map[string][]words.Stemmer {
 	const shortestRoot, longestEnding = 3, 12
 	forms := map[string][]words.Stemmer{}
 	if strings.ContainsAny(term, "_+#0123456789") {
@@ -109,11 +104,12 @@ func (s *search) formsOf(term string) map[string][]words.Stemmer {
 		if len(root) > shortestRoot+1 || len(root) > shortestRoot && strings.ContainsAny(root[len(root)-1:], "eiy") {
 			root = root[:len(root)-1] // as in make and making, copy and copies, cheval and chevaux
 		}
-		if len(root) < shortestRoot {
+		if len(root) < shortestRoot || isPrefix && root == term {
 			continue
 		}
 		for form := range s.view.Terms(root, mostTerms) {
-			if form != term && len(form) <= len(stem)+longestEnding && stemmer.Stem(form) == stem {
+			isCovered := form == term || isPrefix && strings.HasPrefix(form, term)
+			if !isCovered && len(form) <= len(stem)+longestEnding && stemmer.Stem(form) == stem {
 				forms[form] = append(forms[form], stemmer)
 			}
 		}

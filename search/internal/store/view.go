@@ -125,6 +125,27 @@ func (v *View) Uses(term string) iter.Seq2[int, outline.Use] {
 	}
 }
 
+// UsesOfPrefix is Uses for every longer term that starts with prefix, up to limit terms of each segment.
+func (v *View) UsesOfPrefix(prefix string, limit int) iter.Seq2[int, outline.Use] {
+	return func(yield func(int, outline.Use) bool) {
+		for _, p := range v.parts {
+			read := 0
+			for term := range v.termsIn(p.terms, prefix) {
+				if read++; read > limit {
+					break
+				} else if term == prefix {
+					continue
+				}
+				for n, frequency := range v.postings(p.terms, term) {
+					if !yield(p.first+n, outline.Use(frequency-1)) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
 // Has reports whether a term is in the index, if perhaps only for a removed page.
 func (v *View) Has(term string) bool {
 	for _, p := range v.parts {
@@ -135,19 +156,19 @@ func (v *View) Has(term string) bool {
 	return false
 }
 
-// Terms counts the pages of each term that starts with prefix. It reads at most limit terms of each segment.
-func (v *View) Terms(prefix string, limit int) map[string]int {
-	counts := map[string]int{}
+// Terms is the set of terms that start with prefix. It reads at most limit terms of each segment.
+func (v *View) Terms(prefix string, limit int) map[string]bool {
+	found := map[string]bool{}
 	for _, p := range v.parts {
 		read := 0
-		for term, count := range v.termsIn(p.terms, prefix) {
-			counts[term] += count
+		for term := range v.termsIn(p.terms, prefix) {
+			found[term] = true
 			if read++; read == limit {
 				break
 			}
 		}
 	}
-	return counts
+	return found
 }
 
 // Load returns a page's address and text.
@@ -165,13 +186,22 @@ func (v *View) Load(number int) (address string, text outline.Text) {
 	return address, text
 }
 
-func (v *View) termsIn(dictionary segment.TermDictionary, prefix string) iter.Seq2[string, int] {
-	return func(yield func(string, int) bool) {
+// An uncountedDictionary can list terms without reading their postings.
+type uncountedDictionary interface {
+	AutomatonIteratorOmitCount(a segment.Automaton, from, to []byte) segment.DictionaryIterator
+}
+
+func (v *View) termsIn(dictionary segment.TermDictionary, prefix string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		iterate := dictionary.AutomatonIterator
+		if quick, ok := dictionary.(uncountedDictionary); ok {
+			iterate = quick.AutomatonIteratorOmitCount
+		}
 		// No UTF-8 text has the byte 0xff.
-		entries := dictionary.AutomatonIterator(nil, []byte(prefix), []byte(prefix+"\xff"))
+		entries := iterate(nil, []byte(prefix), []byte(prefix+"\xff"))
 		for {
 			entry, err := entries.Next()
-			if v.failed(err) || entry == nil || !yield(entry.Term, int(entry.Count)) {
+			if v.failed(err) || entry == nil || !yield(entry.Term) {
 				return
 			}
 		}

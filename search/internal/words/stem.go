@@ -49,20 +49,20 @@ func (s Stemmer) Stem(term string) string {
 
 // withAccents puts back the accents by which a stemmer knows its commonest endings.
 func (s Stemmer) withAccents(term string) string {
-	var endings string
+	var endings []string // each without its accents, and then with them
 	switch s {
 	case "fr":
-		endings = "ées ée ités ité ières ière èrent"
+		endings = []string{"ees", "ées", "ee", "ée", "ites", "ités", "ite", "ité", "ieres", "ières", "iere", "ière", "erent", "èrent"}
 	case "es":
-		endings = "ación ución ían ías ía ió"
+		endings = []string{"acion", "ación", "ucion", "ución", "ian", "ían", "ias", "ías", "ia", "ía", "io", "ió"}
 	case "pt":
-		endings = "ações ação ências ência ável ível"
+		endings = []string{"acoes", "ações", "acao", "ação", "encias", "ências", "encia", "ência", "avel", "ável", "ivel", "ível"}
 	case "it":
-		endings = "ità erà irà"
+		endings = []string{"ita", "ità", "era", "erà", "ira", "irà"}
 	}
-	for ending := range strings.FieldsSeq(endings) {
-		if root, found := strings.CutSuffix(term, foldSlowly(ending)); found {
-			return root + ending
+	for i := 0; i < len(endings); i += 2 {
+		if root, found := strings.CutSuffix(term, endings[i]); found {
+			return root + endings[i+1]
 		}
 	}
 	return term
