@@ -60,7 +60,9 @@ function asHTML(root: HTMLElement): HTMLElement {
 function write(root: HTMLElement, roots: ShadowRoot[]): string {
   if (!roots.length) return root.outerHTML;
   const shell = (root.cloneNode() as HTMLElement).outerHTML;
-  return `${shell.slice(0, -"</html>".length)}${root.getHTML({ shadowRoots: roots })}</html>`;
+  // Slots that a script assigned have been given names.
+  const inside = root.getHTML({ shadowRoots: roots }).replace(/(<template shadowrootmode=[^>]*) shadowrootslotassignment="manual"/g, "$1");
+  return `${shell.slice(0, -"</html>".length)}${inside}</html>`;
 }
 
 export function serialize(): Promise<string> {

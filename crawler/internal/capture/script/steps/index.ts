@@ -10,9 +10,14 @@ import { clock } from "../world/clock";
 import { guards } from "../world/guards";
 import { makeFile, sendWarnings } from "../world/host";
 import { overdue, page, realNow, warn, type Warning } from "../world/page";
+import { openControls } from "./controls";
 import { captureFrames, freezeFrames, type FrozenFrame } from "./frames";
+import { wakeLazyFiles } from "./lazy";
 import { load, loaded } from "./load";
 import { freezeMedia, streams } from "./media";
+import { loadMore } from "./more";
+import { removeOverlays } from "./overlays";
+import { scrollThrough } from "./scroll";
 
 interface Step {
   name: string;
@@ -25,13 +30,19 @@ const loadLimit = 20_000;
 
 /** These work with the running page, and share what is left of its time. */
 const liveSteps: Step[] = [
+  { name: "overlays", limit: 1000, run: removeOverlays },
+  { name: "scroll", limit: 9000, run: scrollThrough },
+  { name: "load more", limit: 9000, run: loadMore },
+  { name: "late overlays", limit: 1000, run: removeOverlays },
   { name: "frames", limit: 8000, run: captureFrames },
+  { name: "controls", limit: 12_000, run: openControls },
 ];
 
 /** These change the stopped page, and always run. */
 const finalSteps: Step[] = [
   { name: "animations", limit: 1000, run: freezeAnimations },
   { name: "edits", limit: 2000, run: applyEdits },
+  { name: "lazy files", limit: 1000, run: wakeLazyFiles },
   { name: "media", limit: 1000, run: freezeMedia },
   { name: "forms", limit: 1000, run: freezeForms },
   { name: "slots", limit: 1000, run: freezeSlots },

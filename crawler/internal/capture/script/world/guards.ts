@@ -14,9 +14,23 @@ export interface Departure {
   late: boolean;
 }
 
-export const guards = { departure: undefined as Departure | undefined, cookies: [] as string[] };
+export const guards = {
+  departure: undefined as Departure | undefined,
+  /** Set when not even pushState may change the address. */
+  keepsAddress: false,
+  cookies: [] as string[],
+};
 
-export const replaceAddress = history.replaceState.bind(history, null, "");
+const replaceState = history.replaceState.bind(history);
+let restoring = false;
+
+/** Changes the address without the page or the guards hearing of it. */
+export function replaceAddress(address: string): void {
+  restoring = true;
+  replaceState(history.state, "", address);
+  restoring = false;
+}
+
 export const isRoute = (hash: string): boolean => /^#!?\//.test(hash);
 
 interface NavigateEvent extends Event {
@@ -32,6 +46,7 @@ function depart(address: string, leaves: boolean): void {
 
 function onNavigate(event: NavigateEvent): void {
   const { url, sameDocument } = event.destination;
+  if (restoring) return event.stopImmediatePropagation();
   if (!sameDocument) {
     if (!isTop && page.phase === "loading") return;
     event.preventDefault();
@@ -39,8 +54,8 @@ function onNavigate(event: NavigateEvent): void {
   } else if (page.phase === "clicking") {
     const next = new URL(url);
     const changesRoute = (isRoute(next.hash) || isRoute(location.hash)) && next.hash.split("?")[0] !== location.hash.split("?")[0];
-    if (changesRoute && event.hashChange) event.preventDefault();
-    if ((changesRoute && (isRoute(next.hash) || !event.hashChange)) || next.pathname !== location.pathname) depart(url, false);
+    if ((changesRoute && event.hashChange) || guards.keepsAddress) event.preventDefault();
+    if ((changesRoute && isRoute(next.hash)) || next.pathname !== location.pathname) depart(url, false);
   }
 }
 

@@ -2,6 +2,7 @@
 
 import { changes, flushChanges, shadowRoots } from "./changes";
 import { deliverIntersections, deliverResizes, observed } from "./observers";
+import { page } from "./page";
 import { wrap } from "./patch";
 import { work } from "./work";
 
@@ -19,6 +20,7 @@ export function finishAnimations(): void {
     const ends = Number.isFinite(effect?.getComputedTiming().endTime);
     if (animation.playState !== "running" || !effect || !ends || animation.timeline !== document.timeline || !animation.playbackRate) continue;
     animation.finish();
+    if (page.phase === "stopped") continue;
     work.pulse++;
     const init = { bubbles: true, pseudoElement: effect.pseudoElement ?? "", elapsedTime: Number(effect.getComputedTiming().activeDuration) / 1000 };
     if (animation instanceof CSSTransition) {

@@ -14,6 +14,8 @@ export const work = {
   stirs: 0,
   /** The host that a click of ours would have sent something to. */
   heldBack: undefined as string | undefined,
+  /** Set while a control is pressed on a mere guess, when not even GET is sent. */
+  withholdsAll: false,
   changed: undefined as (() => void) | undefined,
 };
 
@@ -59,7 +61,7 @@ export function trackNewScripts(): void {
 
 /** Whether a request must never be sent. It is left open, since an error would be shown in the page. */
 function withholds(method: string, address: string): boolean {
-  if (page.phase === "stopped") return true;
+  if (page.phase === "stopped" || work.withholdsAll) return true;
   if (/\.(m3u8|mpd)(\?|$)/.test(address)) {
     warn("stream");
     return true;

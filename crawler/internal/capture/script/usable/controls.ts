@@ -1,0 +1,156 @@
+// Finds what may open something: by its role, by what lies hidden beside it, and last by its words.
+
+import { childrenOf, hasContent, holds, labelOf, leadsElsewhere, lineage, namesOf, parentOf, select, textOf } from "../dom";
+import { listened } from "../world/listeners";
+import { isSafeToPress, submits } from "./press";
+import type { Sight } from "./sight";
+import { meansNext, opens } from "./words";
+
+export interface Control {
+  element: HTMLElement;
+  /** declared: its markup says that it opens something. likely: its place or words do. guess: it can only be pressed. */
+  evidence: "declared" | "likely" | "guess";
+}
+
+const declaring =
+  "[aria-expanded=false],[aria-haspopup=true]:not([aria-expanded]),[aria-haspopup=menu]:not([aria-expanded]),button[aria-controls]:not([aria-expanded])," +
+  ":is([data-toggle],[data-bs-toggle]):is([data-toggle=collapse],[data-toggle=dropdown],[data-bs-toggle=collapse],[data-bs-toggle=dropdown]):not([aria-expanded=true])";
+const tabs = "[role=tab],[data-toggle=tab],[data-toggle=pill],[data-bs-toggle=tab],[data-bs-toggle=pill],[data-bs-toggle=list]";
+const buttons =
+  "button,input[type=button],[role=button],[role=link],[onclick],[onmousedown],[hx-get],a[href='#'],a[href='#!'],a[href=''],a[href^='javascript:' i],a[class]:not([href])";
+/** These work without scripts, or open what is of no use without them. */
+const leftAlone =
+  "summary,summary *,select,textarea,input:not([type=button]),label[for],label:has(input),[popovertarget],[role=combobox],[role=switch],[role=checkbox],[contenteditable=true] *,video,audio,body,html";
+const foldNames = /\b(spoilers?|accordion|collaps\w*|expand\w*|toggler?|faq|unfold|fold|disclosure|dropdown|caret|readmore|showmore|more|showhide)\b/;
+const toolNames = /\b(copy\w*|clipboard|share|print|theme|dark|appearance|color mode|search|docsearch|play|pause|fullscreen|login|sign in|close|dismiss|top)\b/;
+const activeNames = /\b(active|current|cur|curr|selected|on|this|act|a)\b/;
+
+export const isPressable = (element: Element): boolean => element.matches(buttons) || listened.pressed.has(element);
+
+export const isHovered = (element: Element): boolean =>
+  lineage(element, 3).some((above) => above !== document.body && (listened.hovered.has(above) || above.matches("[onmouseover],[onmouseenter]")));
+
+export const hasPointerScripts = (): boolean => listened.pointer || select("[onclick],[onmousedown],[onmouseover],[onmouseenter],a[href^='javascript:' i]").length > 0;
+
+/** What can be pressed, whatever it does. */
+export function pressables(): HTMLElement[] {
+  return [...new Set([...select(buttons), ...listened.pressed])].filter((element): element is HTMLElement => element.isConnected && element instanceof HTMLElement);
+}
+
+export const isLink = (element: Element): boolean => leadsElsewhere(element.closest("a[href]") ?? (textOf(element, 300) === textOf(element.querySelector("a[href]") ?? element, 300) ? element.querySelector("a[href]") : null));
+
+/** Equal for controls of one kind, so that a kind that does nothing is soon left alone. */
+export const kindOf = (element: Element): string =>
+  lineage(element, 2).map((part) => `${part.localName}.${part.classList[0]?.replace(/\d+/g, "") ?? ""}`).join("<");
+
+/** The elements that a control names as its own. */
+export function targetsOf(control: Element): HTMLElement[] {
+  const named = ["aria-controls", "data-bs-target", "data-target", "href"].map((name) => control.getAttribute(name) ?? "");
+  const ids = named.flatMap((value, i) => (i === 0 ? value.split(/\s+/) : /^#./.test(value) ? [value.slice(1)] : []));
+  const root = control.getRootNode() as Document | ShadowRoot;
+  return [...new Set(ids.flatMap((id) => (id && root.getElementById?.(id)) || []))];
+}
+
+/** What may open a hidden or clipped block: something small just before it, just after it, or pointing at it. */
+function besides(block: HTMLElement, sight: Sight, isClipped: boolean): HTMLElement[] {
+  const found: HTMLElement[] = block.id ? select(`a[href="#${CSS.escape(block.id)}"]`).filter(() => !isClipped) : [];
+  for (const [level, part] of lineage(block, 3).entries()) {
+    if (part === document.body) break;
+    const before = part.previousElementSibling;
+    const neighbours = [before, before?.previousElementSibling, part.nextElementSibling, isClipped && level === 0 ? part : null];
+    for (const neighbour of neighbours as (HTMLElement | null)[]) {
+      if (!neighbour || !sight.shows(neighbour) || (neighbour !== part && textOf(neighbour, 400).length > 300)) continue;
+      const inside = [neighbour, ...neighbour.querySelectorAll<HTMLElement>("*")].slice(0, 40);
+      const pressable = inside.filter((element) => isPressable(element) || (!isLink(element) && startsPointer(element)));
+      found.push(...pressable);
+      // A listener further up may serve it.
+      if (!pressable.length && level === 0 && neighbour === before && !isClipped && (!isLink(neighbour) || isHovered(neighbour))) found.push(neighbour);
+    }
+    const parent = parentOf(part);
+    if (!found.length && parent && level === 0 && (isPressable(parent) || (!before && isHovered(parent)))) found.push(parent);
+    if (found.length) break;
+  }
+  return found;
+}
+
+function startsPointer(element: HTMLElement): boolean {
+  const parent = parentOf(element);
+  return getComputedStyle(element).cursor === "pointer" && (!parent || getComputedStyle(parent).cursor !== "pointer");
+}
+
+const isTool = (element: HTMLElement): boolean => toolNames.test(`${namesOf(element)} ${labelOf(element).length < 25 ? labelOf(element).toLowerCase() : ""}`);
+
+/** Lists the controls inside some elements, leaving out those that `taken` claims. */
+export function findControls(roots: HTMLElement[], sight: Sight, taken: (element: HTMLElement) => boolean): Control[] {
+  const inside = (element: Element) => roots.some((root) => holds(root, element));
+  const found = new Map<HTMLElement, Control["evidence"]>();
+  const add = (element: HTMLElement, evidence: Control["evidence"]) => {
+    if (found.has(element) || !inside(element) || !sight.shows(element) || element.matches(leftAlone) || element.closest("[aria-expanded=true]:is(a,button,[role=button])")) return;
+    if (taken(element) || submits(element) || !isSafeToPress(element)) return;
+    if (evidence === "declared" ? !element.matches("[aria-haspopup=dialog]") : !isTool(element) && (!isLink(element) || (evidence === "likely" && isHovered(element)))) found.set(element, evidence);
+  };
+  // A panel, or a list item around a control, may carry the attribute too.
+  for (const element of select(declaring)) add(element.matches("li,[role=treeitem]") ? (childrenOf(element).find((child) => sight.shows(child)) ?? element) : element, "declared");
+  for (const block of [...sight.hidden, ...sight.clipped]) {
+    if (inside(block) && !taken(block) && hasContent(block)) for (const element of besides(block, sight, sight.clipped.has(block))) add(element, "likely");
+  }
+  for (const element of [...pressables(), ...select("[class*=spoiler i]:not(:has(*:not(a,b,i,em,strong,img)))")]) {
+    const label = inside(element) ? labelOf(element) : "";
+    if (label.length > 250) continue;
+    if ((label.length < 40 && (opens(label) || meansNext(label))) || foldNames.test(namesOf(element))) add(element, "likely");
+    else if (/\p{L}/u.test(label)) add(element, "guess");
+  }
+  // Of controls inside one another, a declared one wins, and otherwise the innermost.
+  for (const [element, evidence] of found) {
+    for (const above of lineage(element, 6).slice(1)) {
+      if (!found.has(above)) continue;
+      const outerWins = found.get(above) === "declared" && evidence !== "declared";
+      if (!outerWins && evidence === "guess" && found.get(above) === "likely") found.set(element, "likely");
+      found.delete(outerWins ? element : above);
+    }
+  }
+  return [...found].map(([element, evidence]) => ({ element, evidence })).sort((a, b) => inOrder(a.element, b.element));
+}
+
+export const inOrder = (a: Node, b: Node): number => (a.compareDocumentPosition(b) & Node.DOCUMENT_POSITION_FOLLOWING ? -1 : 1);
+
+export function isChosen(tab: Element): boolean {
+  const marked = (element: Element | null) =>
+    !!element && (element.matches("[aria-selected=true],[aria-pressed=true],[aria-current],[data-state=active],[active],[selected]") || activeNames.test(namesOf(element).replace(/^.*? /, (id) => (element.id ? " " : id))));
+  return marked(tab) || marked(tab.firstElementChild) || (tab.parentElement?.children.length === 1 && marked(tab.parentElement));
+}
+
+/** A row of like things to press, of which one is marked as chosen. */
+function asStrip(parent: HTMLElement, sight: Sight): HTMLElement[] | undefined {
+  if (parent.children.length > 30) return undefined;
+  const chosen = childrenOf(parent).find(isChosen);
+  const named = /\btab(s|bar|list)?\b/.test(namesOf(parent) + namesOf(parent.firstElementChild ?? parent));
+  const model = chosen ?? (named ? parent.firstElementChild : null);
+  const items = childrenOf(parent).filter((child) => child.localName === model?.localName && sight.shows(child));
+  if (items.length < 2 || items.filter(isChosen).length > 1) return undefined;
+  const fits = (item: HTMLElement) => {
+    const inner = item.querySelector<HTMLElement>("a,button") ?? item;
+    const [target] = targetsOf(inner);
+    if (labelOf(item).length > 80 || !hasContent(item) || item.querySelector("ul,ol,input,[aria-expanded]") || item.matches("[aria-expanded],label[for]")) return false;
+    if (isLink(item)) return isHovered(item);
+    return isPressable(item) || isPressable(inner) || isHovered(item) || (target ? item === chosen || !sight.shows(target) : named || listened.pressed.has(parent) || getComputedStyle(item).cursor === "pointer");
+  };
+  return items.every(fits) ? items : undefined;
+}
+
+/** Lists sets of tabs, those inside other tabs first. */
+export function findTabs(roots: HTMLElement[], sight: Sight, taken: (element: HTMLElement) => boolean): HTMLElement[][] {
+  const usable = (element: HTMLElement) => roots.some((root) => holds(root, element)) && sight.shows(element) && !taken(element);
+  const sets = new Map<Element, HTMLElement[]>();
+  for (const tab of select(tabs).filter(usable)) {
+    const strip = tab.closest("[role=tablist]") ?? (tab.parentElement?.children.length === 1 ? tab.parentElement.parentElement : parentOf(tab));
+    if (strip && !tab.querySelector(tabs) && !tab.matches("[aria-expanded]:not([aria-selected]):not([data-toggle]),label[for]")) sets.set(strip, [...(sets.get(strip) ?? []), tab]);
+  }
+  const marks = "[class*=active i],[class*=current i],[class*=selected i],[class*=this],.cur,.on,.a,.act,[aria-pressed=true],[aria-selected=true],[data-state=active],[class*=tab i]:not([class*=table i])";
+  const parents = new Set(select(marks).flatMap((mark) => [mark.parentElement, mark.parentElement?.children.length === 1 ? mark.parentElement.parentElement : null]));
+  for (const parent of parents) {
+    const strip = parent && parent.children.length > 1 && usable(parent) && !parent.querySelector(tabs) ? asStrip(parent, sight) : undefined;
+    if (parent && strip) sets.set(parent, strip);
+  }
+  return [...sets].sort(([a], [b]) => inOrder(b, a)).map(([, set]) => set.filter(isSafeToPress)).filter((set) => set.length > 1);
+}

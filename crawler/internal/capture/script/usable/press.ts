@@ -1,0 +1,83 @@
+// Presses and points at controls as a mouse would, once nothing but GET can leave the page.
+
+import { labelOf, lineage, namesOf, textOf } from "../dom";
+import { restoreAddress } from "../steps/load";
+import { guards } from "../world/guards";
+import { allowOnlyGet } from "../world/host";
+import { page, warn } from "../world/page";
+import { afterClick, settle } from "../world/settle";
+import { work } from "../world/work";
+import { soundsHarmful } from "./words";
+
+const { MouseEvent, PointerEvent, KeyboardEvent } = window;
+
+/** A label this long is a question or a heading, which may well mention deleting. */
+const longestCommand = 30;
+
+export function isSafeToPress(control: HTMLElement): boolean {
+  if (control.matches(":disabled,[aria-disabled=true],[type=reset],[download],[data-method]:not([data-method=get i]),[data-confirm],[data-turbo-method],[hx-post],[hx-delete]")) return false;
+  const label = labelOf(control);
+  const isTopic = /[?？]\W*$/.test(label) || label.length > longestCommand || control.matches("[role=tab],:is(h2,h3,h4,dt) > [aria-expanded]");
+  const names = `${namesOf(control)} ${control.getAttribute("aria-label") ?? ""} ${control.getAttribute("href")?.replace(/^#.*/, "") ?? ""}`;
+  return isTopic || !(soundsHarmful(label) || soundsHarmful(names));
+}
+
+export const submits = (control: Element): boolean => control.matches("[type=submit],[type=image],[formaction]") && !!(control as HTMLButtonElement).form;
+
+export const warnHeldBack = (control: Element): void => warn("held_back", "label", labelOf(control).slice(0, 60));
+
+function send(target: Element, types: string[], bubbles = true): void {
+  const box = target.getBoundingClientRect();
+  for (const type of types) {
+    const init = {
+      bubbles,
+      cancelable: true,
+      composed: true,
+      view: window,
+      clientX: box.left + box.width / 2,
+      clientY: box.top + box.height / 2,
+      detail: /click|mousedown|mouseup/.test(type) ? 1 : 0,
+      buttons: type.endsWith("down") ? 1 : 0,
+    };
+    const pointer = { pointerType: "mouse", isPrimary: true, pointerId: 1, width: 2, height: 2 };
+    target.dispatchEvent(type.startsWith("mouse") ? new MouseEvent(type, init) : new PointerEvent(type, { ...init, ...pointer }));
+  }
+}
+
+/** A mouse meets the innermost element, and a listener may be on any above that. */
+function innermost(control: Element): Element {
+  const text = textOf(control, 300);
+  let target = control;
+  for (let child = target.firstElementChild; child && text; ) {
+    if (textOf(child, 300) === text) child = (target = child).firstElementChild;
+    else child = child.nextElementSibling;
+  }
+  return target;
+}
+
+async function act(gesture: () => void): Promise<void> {
+  if (page.phase !== "clicking") {
+    await allowOnlyGet();
+    page.phase = "clicking";
+  }
+  work.heldBack = guards.departure = undefined;
+  gesture();
+  await settle(afterClick);
+  restoreAddress();
+}
+
+export const press = (control: Element): Promise<void> =>
+  act(() => send(innermost(control), ["pointerdown", "mousedown", "pointerup", "mouseup", "click"]));
+
+function cross(control: Element, over: string, enter: string): void {
+  const target = innermost(control);
+  send(target, [`pointer${over}`, `mouse${over}`]);
+  for (const element of lineage(target, 5)) send(element, [`pointer${enter}`, `mouse${enter}`], false);
+}
+
+export const pointAt = (control: Element): Promise<void> => act(() => (cross(control, "over", "enter"), send(control, ["pointermove", "mousemove"])));
+
+export const pointAway = (control: Element): Promise<void> => act(() => cross(control, "out", "leave"));
+
+export const pressEscape = (inside: Element): Promise<void> =>
+  act(() => inside.dispatchEvent(new KeyboardEvent("keydown", { key: "Escape", code: "Escape", keyCode: 27, bubbles: true, composed: true, cancelable: true })));

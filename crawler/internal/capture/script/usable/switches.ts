@@ -1,0 +1,151 @@
+// Builds recorded views into the stopped page: each control gets a hidden checkbox or radio button, and :has()
+// shows its panels. A browser without :has() shows every panel.
+
+import { commonAncestor, force, labelOf, lineage, textOf, type Styles } from "../dom";
+import { finishAnimations } from "../world/paint";
+import { isLink } from "./controls";
+import { computed, type Look, type Panel, type Plan, type Resolve, type View } from "./views";
+import { addRule, cover, disarm, expose, mark, markPanel, newName, scopeOf, stateInput, surfacesOf } from "./wiring";
+
+/** The outermost element that holds nothing but these controls, such as the heading around a button. */
+function blockOf(controls: HTMLElement[]): HTMLElement | undefined {
+  const common = commonAncestor(controls);
+  const text = common && textOf(common);
+  return common && (lineage(common, 3).findLast((above) => above !== document.body && !above.matches("li,td,section,article") && textOf(above) === text) ?? common);
+}
+
+function place(panel: Panel, control: HTMLElement, controls: HTMLElement[], resolve: Resolve, replaced: Set<HTMLElement>): void {
+  const original = resolve(panel.original);
+  const parent = panel.parent && resolve(panel.parent);
+  if (original.isConnected && !panel.replaces) replaced.add(original);
+  if (panel.popsUp) {
+    (control.closest("a,button") ?? control).after(panel.copy);
+  } else if (original.isConnected) {
+    original.after(panel.copy);
+  } else if (parent?.isConnected) {
+    const earlier = panel.earlier.map(resolve).find((node) => node.parentNode === parent);
+    parent.insertBefore(panel.copy, earlier ? earlier.nextSibling : parent.firstChild);
+  } else {
+    blockOf(controls)?.after(panel.copy);
+  }
+  markPanel(panel.copy);
+  expose(panel.copy);
+}
+
+/** What must be forced for an element to look as it did. Heights are let go, since they were for one width only. */
+function differences({ element, pseudo, styles }: Look): Styles {
+  const now = computed(element, Object.keys(styles), pseudo);
+  const changed = Object.fromEntries(Object.entries(styles).filter(([name, value]) => value && value !== now[name]));
+  if (/px/.test(changed.height ?? "")) changed.height = "auto";
+  if (/px/.test(changed["max-height"] ?? "")) changed["max-height"] = "none";
+  return changed;
+}
+
+function hangBelow(panel: HTMLElement, control: HTMLElement): void {
+  const clear = /, 0\)$/.test(getComputedStyle(panel).backgroundColor) && !panel.querySelector(":scope > :only-child");
+  force(panel, { position: "absolute", inset: "auto", margin: "0", transform: "none", "z-index": "1000", height: "auto", "max-height": "70vh", "max-width": "min(90vw, 50rem)", "overflow-y": "auto" });
+  if (clear) force(panel, { "background-color": "Canvas" });
+  const from = panel.getBoundingClientRect();
+  const to = control.getBoundingClientRect();
+  const left = Math.max(0, Math.min(to.left, innerWidth - from.width - 8));
+  force(panel, { translate: `${Math.round(left - from.left)}px ${Math.round(to.bottom - from.top)}px` });
+}
+
+interface Built {
+  view: View;
+  control: HTMLElement;
+  hides: HTMLElement[];
+  looks: Look[];
+}
+
+/** Gives a control its input, and returns a selector for that input while it is on. */
+function arm(control: HTMLElement, group: string, state: { checked?: boolean; closes?: boolean }): string {
+  const label = labelOf(control);
+  const holder = disarm(control);
+  const surfaces = surfacesOf(holder);
+  const input = stateInput(group ? "radio" : "checkbox", group, label);
+  input.defaultChecked = !!state.checked;
+  holder.append(input);
+  cover(surfaces, { for: input.id });
+  const inside = mark(holder);
+  if (state.closes) {
+    // A radio button cannot be turned off, so while it is on, the same spot chooses another.
+    const off = stateInput("radio", group, `${label} ×`);
+    holder.append(off);
+    addRule(holder, `${inside}:not(:has(>#${input.id}:checked)) ${mark(...cover(surfaces, { for: off.id }))}`, { display: "none" });
+  }
+  return `#${input.id}:checked`;
+}
+
+function wire({ view, control, hides, looks }: Built, group: string, isMenu: boolean): void {
+  const panels = view.panels.map(({ copy }) => copy);
+  const sameRoot = (element: Element) => element.getRootNode() === control.getRootNode();
+  const styled = looks.filter(({ element }) => sameRoot(element));
+  const scope = scopeOf([control, ...panels, ...hides, ...styled.map(({ element }) => element)]);
+  if (!scope) {
+    // No switch can reach them, so what does not lie over the page is simply shown.
+    for (const { copy, floats } of view.panels) if (floats) force(copy, { position: "static", translate: "none" });
+    for (const { element, pseudo, styles } of looks) if (!pseudo && "max-height" in styles) force(element, styles);
+    return;
+  }
+  const shown = mark(...panels);
+  const triggers = view.hovers ? [`${mark(control)}:hover`, `${shown}:hover`, `${shown}:focus-within`] : [];
+  if (view.hovers && isLink(control)) triggers.push(`${mark(control)}:focus-within`);
+  else triggers.push(arm(control, group, { closes: isMenu }));
+  const within = mark(scope);
+  const on = `${within}:has(${triggers.join()})`;
+  // A link to something inside a panel shows that panel.
+  if (panels.length) addRule(scope, `${within}:not(:has(${triggers.join()})) ${shown}:not(:has(:target))`, { display: "none" });
+  if (hides.length) addRule(scope, `${on} ${mark(...hides)}`, { display: "none" });
+  for (const { element, pseudo, styles } of styled) addRule(scope, `${on} ${mark(element)}${pseudo}`, styles);
+}
+
+export function buildSwitches(plans: Plan[]): void {
+  const replaced = new Set<HTMLElement>();
+  const sets = plans.map(({ views, resolve }) => {
+    const controls = views.map(({ control }) => resolve(control));
+    return views.flatMap((view): Built[] => {
+      const control = resolve(view.control);
+      if (!control.isConnected) return [];
+      const swapped = view.panels.filter(({ replaces }) => replaces).map(({ original }) => original);
+      const hides = [...view.hides, ...swapped].map(resolve).filter((element) => element.isConnected);
+      for (const panel of view.panels) place(panel, control, controls, resolve, replaced);
+      return [{ view, control, hides, looks: view.looks.map((look) => ({ ...look, element: resolve(look.element) })) }];
+    });
+  });
+  for (const original of replaced) original.remove();
+
+  // Everything is measured before anything is forced, so that styles are worked out once.
+  finishAnimations();
+  const all = sets.flat();
+  const measure = (looks: Look[]) =>
+    looks
+      .filter(({ element }) => element.isConnected)
+      .map((look) => ({ ...look, styles: differences(look) }))
+      .filter(({ styles }) => Object.keys(styles).length > 0);
+  const inPanels = measure(all.flatMap(({ view }) => view.panels.flatMap(({ looks }) => looks)));
+  for (const built of all) built.looks = measure(built.looks);
+  for (const { element, styles } of inPanels) force(element, styles);
+  for (const { view, control } of all) {
+    for (const { copy, popsUp, floats } of view.panels) {
+      if (popsUp) hangBelow(copy, control);
+      else if (!floats && /px/.test(copy.style.height + copy.style.maxHeight) && copy.style.overflow !== "auto") force(copy, { height: "auto", "max-height": "none" });
+    }
+  }
+
+  const menus = new Map<Element | null, string>();
+  for (const [i, set] of sets.entries()) {
+    const plan = plans[i];
+    const [first] = set;
+    if (!plan || !first) continue;
+    const isTabs = !!plan.chosen || plan.views.length > 1;
+    const isMenu = !isTabs && first.view.panels.some(({ floats }) => floats);
+    // Of the menus at one level, only one is open at a time.
+    const level = first.control.closest("[data-sitekeep-panel]");
+    if (isMenu && !menus.has(level)) menus.set(level, newName());
+    const group = isTabs ? newName() : isMenu ? (menus.get(level) ?? "") : "";
+    const chosen = plan.chosen && plan.resolve(plan.chosen);
+    if (chosen?.isConnected && !first.view.hovers) arm(chosen, group, { checked: true });
+    for (const built of set) wire(built, group, isMenu);
+  }
+}
