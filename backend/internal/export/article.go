@@ -1,0 +1,152 @@
+package export
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/net/html"
+
+	"sitekeep/backend/internal/bind"
+	"sitekeep/crawler/markup"
+	"sitekeep/crawler/weburl"
+	"sitekeep/search/extract"
+)
+
+// An article is a page's main content, stripped again, with absolute addresses that are safe to hand on.
+type article struct {
+	*bind.Entry
+	body     *html.Node
+	language string
+	pictures map[string]*bind.File // by the address in body
+}
+
+// absoluteBinder keeps addresses as they are on the web, for formats that name things their own way.
+func absoluteBinder(layout *bind.Layout, entry *bind.Entry) *bind.Binder {
+	binder := layout.Binder(entry)
+	binder.FromDisk, binder.Link = false, weburl.Blank
+	binder.Locate = func(file *bind.File) string { return weburl.Blank(file.URL) }
+	return binder
+}
+
+func readArticle(layout *bind.Layout, entry *bind.Entry, stored []byte) (*article, error) {
+	page := extract.Parse(stored, entry.URL)
+	a := &article{Entry: entry, language: page.Language(), pictures: map[string]*bind.File{}}
+	binder := absoluteBinder(layout, entry)
+	binder.Locate = func(file *bind.File) string {
+		address := weburl.Blank(file.URL)
+		a.pictures[address] = file
+		return address
+	}
+	var err error
+	if a.body, err = bindContent(binder, page.Main(), entry.URL); err != nil || !isBlank(a.body) {
+		return a, err
+	}
+	// A page with no main content, such as a list of links or a set of frames, is taken whole.
+	document, err := binder.Page(&entry.File, stored)
+	if err != nil {
+		return nil, err
+	}
+	if document.Body() != nil {
+		a.body = document.Body()
+	}
+	for _, frame := range elementsNamed(document.Root, "frame", "iframe") {
+		address, _, _ := strings.Cut(attribute(frame, "src"), "#")
+		if file := a.pictures[address]; file != nil && file.Type == bind.PageType {
+			framed, err := layout.Site.Read(file)
+			if err != nil {
+				return nil, err
+			}
+			body, err := bindContent(binder, extract.Parse(framed, file.URL).Main(), file.URL)
+			if err != nil {
+				return nil, err
+			}
+			content := body.FirstChild
+			body.RemoveChild(content)
+			a.body.AppendChild(content)
+		}
+	}
+	return a, nil
+}
+
+// bindContent returns a body that holds content.
+func bindContent(binder *bind.Binder, content *html.Node, address string) (*html.Node, error) {
+	document, err := markup.Parse(nil, bind.PageType)
+	if err != nil {
+		return nil, err
+	}
+	document.Body().AppendChild(content)
+	binder.Rewrite(document, address)
+	return document.Body(), nil
+}
+
+// picture returns the file that an img shows, or else the data: address that it has.
+func (a *article) picture(img *html.Node) (file *bind.File, data string) {
+	sources := []string{attribute(img, "src"), attribute(img, "srcset")}
+	if img.Parent.Data == "picture" {
+		for _, source := range elementsNamed(img.Parent, "source") {
+			sources = append(sources, attribute(source, "srcset"))
+		}
+	}
+	for address := range strings.FieldsSeq(strings.Join(sources, " ")) {
+		address, _, _ = strings.Cut(address, "#")
+		for _, address := range []string{address, strings.TrimSuffix(address, ",")} {
+			if file := a.pictures[address]; file != nil {
+				return file, ""
+			}
+		}
+	}
+	if strings.HasPrefix(sources[0], "data:image/") {
+		return nil, sources[0]
+	}
+	return nil, ""
+}
+
+func isBlank(root *html.Node) bool {
+	for node := range root.Descendants() {
+		if node.Type == html.TextNode && strings.TrimSpace(node.Data) != "" || node.Type == html.ElementNode && node.Data == "img" {
+			return false
+		}
+	}
+	return true
+}
+
+func elementsNamed(root *html.Node, names ...string) (found []*html.Node) {
+	for node := range root.Descendants() {
+		if node.Type == html.ElementNode && slices.Contains(names, node.Data) {
+			found = append(found, node)
+		}
+	}
+	return found
+}
+
+func attribute(node *html.Node, key string) string {
+	for _, a := range node.Attr {
+		if a.Key == key {
+			return a.Val
+		}
+	}
+	return ""
+}
+
+func setAttribute(node *html.Node, key, value string) {
+	node.Attr = append(slices.DeleteFunc(node.Attr, func(a html.Attribute) bool { return a.Key == key }), html.Attribute{Key: key, Val: value})
+}
+
+// aboutCopy says in a sentence or two what a copy is of, and whether it is partial.
+func aboutCopy(layout *bind.Layout, request Request) []string {
+	w := wordsIn(request.Language)
+	about := []string{fmt.Sprintf(w.summary, weburl.Blank(layout.Site.StartURL), savedAt(layout).Format(time.DateOnly), countPages(layout))}
+	if layout.Shortfall != nil {
+		about = append(about, w.partial)
+	}
+	return about
+}
+
+func shortDigest(text string) string {
+	sum := sha256.Sum256([]byte(text))
+	return hex.EncodeToString(sum[:4])
+}

@@ -1,0 +1,8 @@
+package export
+
+import "golang.org/x/sys/unix"
+
+func isFAT(folder string) bool {
+	var disk unix.Statfs_t
+	return unix.Statfs(folder, &disk) == nil && disk.Type == unix.MSDOS_SUPER_MAGIC
+}
