@@ -16,7 +16,6 @@ import (
 // A browser is one run's use of Chromium, which is looked for only when a page needs it.
 type browser struct {
 	judge    *evidence.Judge
-	tabs     chan struct{}
 	renderer func() (*capture.Renderer, error)
 	started  *capture.Renderer
 }
@@ -24,7 +23,7 @@ type browser struct {
 func newBrowser(job Job, userAgent string) *browser {
 	// A tab spends part of its time waiting, so a few more than there are cores keep them busy.
 	tabs := min(max(runtime.NumCPU()+2, 4), 8, job.Options.visitsAtOnce())
-	b := &browser{judge: evidence.NewJudge(), tabs: make(chan struct{}, tabs)}
+	b := &browser{judge: evidence.NewJudge()}
 	b.renderer = sync.OnceValues(func() (*capture.Renderer, error) {
 		path, err := chrome.Find(job.Browser)
 		if err == nil {
@@ -33,16 +32,6 @@ func newBrowser(job Job, userAgent string) *browser {
 		return b.started, err
 	})
 	return b
-}
-
-func (b *browser) withTab(ctx context.Context, use func() error) error {
-	select {
-	case b.tabs <- struct{}{}:
-		defer func() { <-b.tabs }()
-		return use()
-	case <-ctx.Done():
-		return ctx.Err()
-	}
 }
 
 // close is called once no page is in flight.

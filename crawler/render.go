@@ -17,14 +17,14 @@ func (r *run) runScripts(ctx context.Context, p *page, mustRender bool) error {
 	scripts := r.scriptsOf(p.Document)
 	switch {
 	case r.Options.Render == RenderAlways && !r.Confinement.PagesOnly:
-		return r.browser.withTab(ctx, func() error { return r.renderPage(ctx, p) })
+		return r.renderPage(ctx, p)
 	case len(scripts) == 0:
 		p.rendering = NoScripts
 	case r.Options.Render == RenderNever || r.Confinement.PagesOnly:
 		p.rendering = BrowserDeclined
 		p.WithoutBrowser()
 	case mustRender || strings.Contains(p.reply.URL, "#") || r.browser.judge.AlwaysRuns(evidence.Name(scripts)):
-		return r.browser.withTab(ctx, func() error { return r.renderPage(ctx, p) })
+		return r.renderPage(ctx, p)
 	default:
 		return r.renderOnEvidence(ctx, p, scripts)
 	}
@@ -43,44 +43,36 @@ func (r *run) renderOnEvidence(ctx context.Context, p *page, scripts []string) e
 	subject := judge.Describe(p.Root, p.reply.URL, scripts, func(address string) []byte {
 		return r.resources.Script(ctx, address, p.reply.URL)
 	})
-	skip := judge.Skips(subject)
-	if !skip {
-		sent := p.Document
-		err := r.browser.withTab(ctx, func() error {
-			// The pages that held the tabs meanwhile may have brought the evidence.
-			if skip = judge.Skips(subject); skip {
-				return nil
-			}
-			if err := r.renderPage(ctx, p); err != nil {
-				return err
-			}
-			return r.learn(ctx, subject, sent, p)
-		})
-		if err != nil {
-			return err
-		}
+	if judge.Skips(ctx, subject) {
+		p.rendering, p.skipped, p.rendered = BrowserSkipped, subject.Scripts, &resources.Rendered{Scripts: scripts}
+		return nil
 	}
-	if skip {
-		p.rendering, p.skipped = BrowserSkipped, subject.Scripts
-		p.rendered = &resources.Rendered{Scripts: scripts}
+	sent := p.Document
+	if err := r.renderPage(ctx, p); err != nil {
+		judge.Learn(subject, evidence.Finding{Failed: true})
+		return err
 	}
-	return nil
+	return r.learn(ctx, subject, findingOf(sent, p))
 }
 
-// learn tells the judge what a page's scripts did, and goes back over skipped pages if that was a surprise.
-func (r *run) learn(ctx context.Context, subject *evidence.Page, sent *resources.Document, p *page) error {
+func findingOf(sent *resources.Document, p *page) evidence.Finding {
 	if p.rendering == BrowserFailed {
-		return nil
+		return evidence.Finding{Failed: true}
 	}
 	finding := evidence.Finding{Changed: true}
 	if result := p.rendered; p.rendering == InBrowser && result.RedirectTo == "" {
-		finding.Reaches = result.FetchedData || result.AddedFrame
+		finding.Reaches, finding.LoadedCode = result.FetchedData || result.AddedFrame, result.LoadedCode()
 		if !finding.Reaches && !result.Reworked && len(result.Made) == 0 && len(result.Warnings) == 0 {
 			sent.Strip()
 			p.Strip()
 			finding.Changed = evidence.Differ(sent.Root, p.Root)
 		}
 	}
+	return finding
+}
+
+// learn tells the judge what a page's scripts did, and goes back over skipped pages if that was a surprise.
+func (r *run) learn(ctx context.Context, subject *evidence.Page, finding evidence.Finding) error {
 	if r.browser.judge.Learn(subject, finding) {
 		r.ledger.distrustScripts(subject.Scripts)
 	}
@@ -122,15 +114,11 @@ func (r *run) renderPage(ctx context.Context, p *page) error {
 }
 
 // renderFrame runs the scripts of a frame whose page had none. It returns nil if there is nothing to run.
-func (r *run) renderFrame(ctx context.Context, frame *resources.Document, reply *gate.Response) (result *resources.Rendered, err error) {
+func (r *run) renderFrame(ctx context.Context, frame *resources.Document, reply *gate.Response) (*resources.Rendered, error) {
 	if len(r.scriptsOf(frame)) == 0 || r.Options.Render == RenderNever {
 		return nil, nil
 	}
-	err = r.browser.withTab(ctx, func() error {
-		result, err = r.render(ctx, frame, reply)
-		return err
-	})
-	return result, err
+	return r.render(ctx, frame, reply)
 }
 
 func (r *run) render(ctx context.Context, document *resources.Document, reply *gate.Response) (*resources.Rendered, error) {

@@ -117,10 +117,15 @@ func withoutNudges(node *html.Node, style string) string {
 	for declaration := range strings.SplitSeq(strings.ReplaceAll(style, " ", ""), ";") {
 		property, _, _ := strings.Cut(declaration, ":")
 		nudge := declaration == "position:relative" || property == "cursor" ||
-			(property == "float" || property == "width" || strings.HasPrefix(property, "margin")) && len(Texts(node)) > 2
+			(property == "float" || property == "width" || strings.HasPrefix(property, "margin")) && isLayout(node)
 		if declaration != "" && !nudge {
 			kept = append(kept, declaration)
 		}
 	}
 	return strings.Join(kept, ";")
+}
+
+func isLayout(node *html.Node) bool {
+	class := attribute(node, "class")
+	return strings.Contains(class, "wrapper") || strings.Contains(class, "container") || len(Texts(node)) > 2
 }

@@ -3,7 +3,9 @@
 package evidence
 
 import (
+	"context"
 	"hash/fnv"
+	"iter"
 	"slices"
 	"sync"
 )
@@ -11,6 +13,8 @@ import (
 const (
 	// trials is how many pages a set of scripts must have left alone before any is skipped.
 	trials = 3
+	// hopeless is how many they may change, and none leave alone, before no more are compared.
+	hopeless = 8
 	// The gap between samples doubles while they agree.
 	firstGap, widestGap = 8, 64
 	// mostSets bounds the records of a site that gives every page a script of its own.
@@ -39,11 +43,14 @@ type Judge struct {
 
 // A record is what one set of scripts has been seen to do.
 type record struct {
-	always bool
-	quiet  int           // pages that they left alone
-	kinds  map[kind]bool // the markup of those pages
+	always         bool
+	opaque         bool // they load more code, which has not been read
+	quiet, changed int  // pages
+	// kinds is true for markup that they have left alone, and false for what was seen only on pages that they changed.
+	kinds map[kind]bool
 
 	gap, sinceSample int
+	inBrowser        map[*Page]chan struct{} // each is closed when its finding is in
 }
 
 // NewJudge makes a judge with no evidence.
@@ -59,57 +66,117 @@ func (j *Judge) AlwaysRuns(scripts Scripts) bool {
 	return r != nil && r.always
 }
 
-// Skips reports whether the page can go without the browser. It may be asked again while it says no.
-func (j *Judge) Skips(page *Page) bool {
-	j.mu.Lock()
-	defer j.mu.Unlock()
-	r := j.records[page.Scripts]
-	if page.sample || r == nil || !r.vouchesFor(page) {
-		return false
+// Skips reports whether the page can go without the browser. If not, Learn must follow.
+// It waits for pages that are in the browser just now, if they will settle the matter.
+func (j *Judge) Skips(ctx context.Context, page *Page) bool {
+	for {
+		skip, awaited := j.decide(page)
+		if awaited == nil {
+			return skip
+		}
+		select {
+		case <-awaited:
+		case <-ctx.Done():
+			return false
+		}
 	}
-	if r.sinceSample++; r.sinceSample >= r.gap {
-		page.sample, r.sinceSample, r.gap = true, 0, min(2*r.gap, widestGap)
-	}
-	return !page.sample
 }
 
-func (r *record) vouchesFor(page *Page) bool {
-	return !r.always && r.quiet >= trials && !page.needsScripts && r.knows(page)
+func (j *Judge) decide(page *Page) (skip bool, awaited chan struct{}) {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	r := j.record(page)
+	switch {
+	case r.always || page.needsScripts:
+	case r.quiet >= trials && r.knows(page):
+		if r.sinceSample++; r.sinceSample < r.gap {
+			return true, nil
+		}
+		r.sinceSample, r.gap = 0, min(2*r.gap, widestGap)
+	default:
+		if awaited = r.comingEvidence(page); awaited != nil {
+			return false, awaited
+		}
+	}
+	page.record, r.inBrowser[page] = r, make(chan struct{})
+	return false, nil
+}
+
+// unproven yields the page's kinds of markup that the scripts have not been seen to leave alone.
+func (r *record) unproven(page *Page) iter.Seq[kind] {
+	return func(yield func(kind) bool) {
+		for kind, unnamed := range page.kinds {
+			if !r.kinds[kind] && (!unnamed || r.opaque) && !yield(kind) {
+				return
+			}
+		}
+	}
 }
 
 func (r *record) knows(page *Page) bool {
-	for kind := range page.kinds {
-		if !r.kinds[kind] {
-			return false
-		}
+	for range r.unproven(page) {
+		return false
 	}
 	return true
 }
 
+// comingEvidence returns something to wait for, if the pages in the browser cover all that this one lacks.
+func (r *record) comingEvidence(page *Page) (awaited chan struct{}) {
+	if r.quiet+len(r.inBrowser) < trials {
+		return nil
+	}
+	for _, awaited = range r.inBrowser {
+		break
+	}
+	for kind := range r.unproven(page) {
+		awaited = nil
+		for other, finding := range r.inBrowser {
+			if _, has := other.kinds[kind]; has {
+				awaited = finding
+			}
+		}
+		if _, blamed := r.kinds[kind]; blamed || awaited == nil {
+			return nil
+		}
+	}
+	return awaited
+}
+
 // A Finding is what rendering a page showed.
 type Finding struct {
-	Changed bool // a reader would have missed something without the browser
-	Reaches bool // its scripts fetched data or added a frame
+	Failed     bool // it showed nothing
+	Changed    bool // a reader would have missed something without the browser
+	Reaches    bool // its scripts fetched data or added a frame
+	LoadedCode bool // its scripts loaded others
 }
 
 // Learn takes a finding, and reports whether it disproves the evidence on which pages with these scripts may have been skipped.
 func (j *Judge) Learn(page *Page, finding Finding) (disproved bool) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	r := j.record(page)
+	r := page.record
+	if r == nil {
+		return false
+	}
+	close(r.inBrowser[page])
+	delete(r.inBrowser, page)
 	if r.always {
 		return false
 	}
+	r.opaque = r.opaque || finding.LoadedCode
 	switch {
 	case finding.Reaches:
 		r.always = true
 		if len(j.reaching) < mostSets {
 			j.reaching = append(j.reaching, page.scripts)
 		}
-	case page.needsScripts && finding.Changed:
-	case finding.Changed:
+	case finding.Changed, finding.Failed:
 		// With nothing unusual on the page to blame, the scripts may change any page.
-		r.always = r.knows(page)
+		r.changed++
+		r.always = finding.Changed && !page.needsScripts && r.knows(page) || r.quiet == 0 && r.changed >= hopeless
+		for kind := range r.unproven(page) {
+			r.kinds[kind] = false
+		}
 	default:
 		r.quiet++
 		for kind := range page.kinds {
@@ -123,7 +190,7 @@ func (j *Judge) record(page *Page) *record {
 	if r := j.records[page.Scripts]; r != nil {
 		return r
 	}
-	r := &record{kinds: map[kind]bool{}, gap: firstGap}
+	r := &record{kinds: map[kind]bool{}, gap: firstGap, inBrowser: map[*Page]chan struct{}{}}
 	r.always = slices.ContainsFunc(j.reaching, func(set []string) bool {
 		return !slices.ContainsFunc(set, func(script string) bool { return !slices.Contains(page.scripts, script) })
 	})

@@ -3,7 +3,6 @@ package evidence
 import (
 	"slices"
 	"strings"
-	"sync"
 
 	"golang.org/x/net/html"
 
@@ -14,10 +13,11 @@ import (
 type Page struct {
 	Scripts Scripts
 
-	scripts      []string
-	kinds        map[kind]struct{}
+	scripts []string
+	// kinds is true for a class that only styles words, and that no script names: a colour in a code listing.
+	kinds        map[kind]bool
 	needsScripts bool // whatever the evidence
-	sample       bool
+	record       *record
 }
 
 // A kind of markup is an element, a class, an attribute, or something in the text that scripts look for.
@@ -26,31 +26,21 @@ type kind struct {
 	value string
 }
 
-// A source is what is known of one script's code.
-type source struct {
-	words   map[string]struct{}
-	drawing bool
-}
-
 // Describe reads a page before it is stripped. fetch returns a script's code, and is called once for each.
 func (j *Judge) Describe(root *html.Node, address string, scripts []string, fetch func(address string) []byte) *Page {
-	d := description{Page: &Page{Scripts: Name(scripts), scripts: scripts, kinds: map[kind]struct{}{}}}
-	for _, source := range j.sourcesOf(scripts, fetch) {
-		d.sources = append(d.sources, source)
-		d.needsScripts = d.needsScripts || source.drawing
-	}
-	walk(root, func(node *html.Node) bool {
-		if node.Type == html.ElementNode && node.Data == "script" && node.FirstChild != nil {
-			source := readSource("", node.FirstChild.Data)
-			d.sources = append(d.sources, source)
-			d.needsScripts = d.needsScripts || source.drawing
+	d := description{Page: &Page{Scripts: Name(scripts), scripts: scripts, kinds: map[kind]bool{}}}
+	d.sources = j.sourcesOf(scripts, fetch)
+	for node := range root.Descendants() {
+		if node.Type == html.ElementNode && node.Data == "script" && node.FirstChild != nil && !strings.Contains(attribute(node, "type"), "json") {
+			d.sources = append(d.sources, readSource("", node.FirstChild.Data))
 		}
-		return true
-	})
+	}
+	d.needsScripts = slices.ContainsFunc(d.sources, func(s *source) bool { return s.draws })
+	d.unread = slices.ContainsFunc(d.sources, func(s *source) bool { return s.unread })
 	walk(root, d.read)
 	// A script can pick a page by its address.
 	for segment := range strings.SplitSeq(weburl.Path(address), "/") {
-		if name, _, _ := strings.Cut(segment, "."); d.mentioned(name) {
+		if name, _, _ := strings.Cut(segment, "."); d.mentioned("/" + name) {
 			d.add('/', name)
 		}
 	}
@@ -63,68 +53,43 @@ func (j *Judge) Describe(root *html.Node, address string, scripts []string, fetc
 	return d.Page
 }
 
-func (j *Judge) sourcesOf(scripts []string, fetch func(string) []byte) []*source {
-	var reads []func() *source
-	j.mu.Lock()
-	if len(j.sources) > mostSources {
-		clear(j.sources)
-	}
-	for _, script := range scripts {
-		if !strings.HasPrefix(script, "http") {
-			continue
-		}
-		if j.sources[script] == nil {
-			j.sources[script] = sync.OnceValue(func() *source { return readSource(script, string(fetch(script))) })
-		}
-		reads = append(reads, j.sources[script])
-	}
-	j.mu.Unlock()
-
-	sources := make([]*source, len(reads))
-	var group sync.WaitGroup
-	for i, read := range reads {
-		group.Go(func() { sources[i] = read() })
-	}
-	group.Wait()
-	return sources
-}
-
-const mostSources = 200
-
-func readSource(address, code string) *source {
-	s := &source{words: map[string]struct{}{}}
-	for word := range strings.FieldsFuncSeq(code, func(r rune) bool {
-		return r < 0x80 && r != '-' && r != '_' && (r < '0' || r > '9') && (r|0x20 < 'a' || r|0x20 > 'z')
-	}) {
-		if _, known := s.words[word]; !known && len(word) <= 64 {
-			s.words[strings.Clone(word)] = struct{}{}
-		}
-	}
-	// Typesetters and diagram libraries act on plain text, which no kind of markup gives away.
-	address = strings.ToLower(address)
-	for library := range strings.FieldsSeq("MathJax katex KaTeX mermaid asciimath jsMath temml plantuml graphviz WaveDrom abcjs tikzjax nomnoml twemoji") {
-		_, named := s.words[library]
-		s.drawing = s.drawing || named || strings.Contains(address, strings.ToLower(library))
-	}
-	return s
-}
-
 type description struct {
 	*Page
 	sources []*source
+	unread  bool // some code could not be read
 	hasText bool
 	inBody  bool
 }
 
 func (d *description) add(sort byte, value string) {
-	if _, known := d.kinds[kind{sort, value}]; !known {
-		d.kinds[kind{sort, strings.Clone(value)}] = struct{}{}
+	if unnamed, known := d.kinds[kind{sort, value}]; !known || unnamed {
+		d.kinds[kind{sort, strings.Clone(value)}] = false
 	}
+}
+
+func (d *description) addClass(node *html.Node, class string) {
+	name := withoutCounter(class)
+	if !stylesWords(node) {
+		d.add('.', name)
+	} else if _, known := d.kinds[kind{'.', name}]; !known {
+		// A script may look for a family of classes, as in "language-".
+		family := class[:strings.IndexAny(class+"-", "-_")]
+		named := d.mentioned(class) || d.mentioned(name) || d.mentioned(family+"-") || d.mentioned(family+"_")
+		d.kinds[kind{'.', strings.Clone(name)}] = !named && !d.unread
+	}
+}
+
+func stylesWords(node *html.Node) bool {
+	switch node.Data {
+	case "span", "code", "em", "strong", "kbd", "samp", "var":
+		return node.FirstChild != nil
+	}
+	return false
 }
 
 func (d *description) mentioned(word string) bool {
 	return slices.ContainsFunc(d.sources, func(s *source) bool {
-		_, found := s.words[word]
+		_, found := s.names[word]
 		return found
 	})
 }
@@ -134,7 +99,7 @@ func (d *description) read(node *html.Node) bool {
 	case html.TextNode:
 		d.hasText = d.hasText || d.inBody && strings.TrimSpace(node.Data) != ""
 		for _, mark := range [...]string{"$$", `\(`, `\[`, `\begin{`, "{{"} {
-			if strings.Contains(node.Data, mark) && d.mentionsText() {
+			if strings.Contains(node.Data, mark) {
 				d.add('"', mark)
 			}
 		}
@@ -146,21 +111,17 @@ func (d *description) read(node *html.Node) bool {
 	return !holdsNoText(node)
 }
 
-func (d *description) mentionsText() bool {
-	return d.mentioned("innerHTML") || d.mentioned("textContent") || d.mentioned("nodeValue") || d.mentioned("innerText")
-}
-
 func (d *description) element(node *html.Node) {
 	d.add('<', node.Data)
 	for _, a := range node.Attr {
 		switch {
 		case a.Key == "class":
 			for class := range strings.FieldsSeq(a.Val) {
-				d.add('.', withoutCounter(class))
+				d.addClass(node, class)
 			}
 		case a.Key == "id":
 			// Most ids are places to link to. An empty box with one is waiting to be filled.
-			if isEmptyBox(node) || d.mentioned(a.Val) {
+			if isEmptyBox(node) || d.mentioned("#"+a.Val) {
 				d.add('#', withoutCounter(a.Val))
 			}
 		case a.Key == "type", a.Key == "role", a.Key == "is", a.Key == "rel",

@@ -49,6 +49,13 @@ func (r *Rendered) Note(request gate.Request, reply *gate.Response) {
 	}
 }
 
+// LoadedCode reports whether the page ran scripts besides those that its markup names.
+func (r *Rendered) LoadedCode() bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return slices.ContainsFunc(r.asked, func(e Entry) bool { return strings.Contains(e.Type, "script") && !slices.Contains(r.Scripts, e.URL) })
+}
+
 func describe(address string, reply *gate.Response) Entry {
 	return Entry{
 		URL: address, Type: reply.MediaType(), Hash: Digest(reply.Body), Size: int64(len(reply.Body)),

@@ -1,0 +1,104 @@
+package evidence
+
+import (
+	"strings"
+	"sync"
+
+	"github.com/tdewolff/parse/v2"
+	"github.com/tdewolff/parse/v2/js"
+)
+
+const mostSources = 200
+
+// A source is what one script's code gives away about the pages that it acts on.
+type source struct {
+	// names are the words in its strings, each also with the "#" or "/" before it. An id that it looks up has a "#".
+	names map[string]struct{}
+	// draws is for typesetters and diagram libraries, which act on plain text that no kind of markup gives away.
+	draws  bool
+	unread bool
+}
+
+func (j *Judge) sourcesOf(scripts []string, fetch func(string) []byte) []*source {
+	var reads []func() *source
+	j.mu.Lock()
+	if len(j.sources) > mostSources {
+		clear(j.sources)
+	}
+	for _, script := range scripts {
+		if !strings.HasPrefix(script, "http") {
+			continue
+		}
+		if j.sources[script] == nil {
+			j.sources[script] = sync.OnceValue(func() *source { return readSource(script, string(fetch(script))) })
+		}
+		reads = append(reads, j.sources[script])
+	}
+	j.mu.Unlock()
+
+	sources := make([]*source, len(reads))
+	var group sync.WaitGroup
+	for i, read := range reads {
+		group.Go(func() { sources[i] = read() })
+	}
+	group.Wait()
+	return sources
+}
+
+func readSource(address, code string) *source {
+	s := &source{names: map[string]struct{}{}, unread: code == ""}
+	text := strings.ToLower(address + " " + code)
+	for library := range strings.FieldsSeq("mathjax katex mermaid asciimath jsmath temml plantuml graphviz wavedrom abcjs tikzjax nomnoml twemoji") {
+		s.draws = s.draws || strings.Contains(text, library)
+	}
+	lexer := js.NewLexer(parse.NewInputString(code))
+	var last js.TokenType
+	lookUp := false
+	for {
+		token, data := lexer.Next()
+		if (token == js.DivToken || token == js.DivEqToken) && !endsOperand(last) {
+			token, data = lexer.RegExp()
+		}
+		switch token {
+		case js.ErrorToken:
+			if len(data) == 0 {
+				return s
+			}
+		case js.WhitespaceToken, js.LineTerminatorToken, js.CommentToken, js.CommentLineTerminatorToken:
+			continue
+		case js.StringToken, js.TemplateToken, js.TemplateStartToken, js.TemplateMiddleToken, js.TemplateEndToken, js.RegExpToken:
+			s.note(string(data), lookUp)
+		default:
+		}
+		last, lookUp = token, string(data) == "getElementById" || lookUp && token == js.OpenParenToken
+	}
+}
+
+func endsOperand(token js.TokenType) bool {
+	return js.IsIdentifier(token) || js.IsNumeric(token) || token == js.CloseParenToken || token == js.CloseBracketToken ||
+		token == js.StringToken || token == js.ThisToken || token == js.IncrToken || token == js.DecrToken
+}
+
+func (s *source) note(literal string, isID bool) {
+	const longest = 64
+	start := 0
+	for i := range len(literal) + 1 {
+		if i < len(literal) && isNamePart(literal[i]) {
+			continue
+		}
+		if name := literal[start:i]; name != "" && len(name) <= longest {
+			s.names[strings.Clone(name)] = struct{}{}
+			switch {
+			case isID, start > 0 && literal[start-1] == '#':
+				s.names["#"+name] = struct{}{}
+			case start > 1 && literal[start-1] == '/' && !strings.Contains(literal, "://"), strings.HasPrefix(literal[i:], ".htm"):
+				s.names["/"+name] = struct{}{}
+			}
+		}
+		start = i + 1
+	}
+}
+
+func isNamePart(c byte) bool {
+	return c >= 0x80 || c == '-' || c == '_' || '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'z'
+}
