@@ -9,7 +9,11 @@ const project = (name) => ({ project: name, tsconfigRootDir: import.meta.dirname
 export default defineConfig(
   globalIgnores(["**/dist/", "**/testdata/", "build/", "frontend/test-results/", "frontend/src/api/schema.d.ts"]),
   js.configs.recommended,
-  { files: ["**/*.ts", "**/*.svelte"], extends: [typescript.configs.recommendedTypeChecked], rules: { "no-undef": "off" } },
+  {
+    files: ["**/*.ts", "**/*.svelte"],
+    extends: [typescript.configs.recommendedTypeChecked],
+    rules: { "no-undef": "off" },
+  },
   svelte.configs.recommended,
   { files: ["**/script/**/*.ts"], languageOptions: { parserOptions: project("tsconfig.scripts.json") } },
   { files: ["frontend/**/*.{ts,svelte}"], languageOptions: { parserOptions: project("tsconfig.json") } },

@@ -2,7 +2,12 @@
   import type { LucideIcon } from "@lucide/svelte";
   import type { Snippet } from "svelte";
 
-  let { icon: Icon, title, text, children }: { icon: LucideIcon; title: string; text?: string; children?: Snippet } = $props();
+  let {
+    icon: Icon,
+    title,
+    text,
+    children,
+  }: { icon: LucideIcon; title: string; text?: string; children?: Snippet } = $props();
 </script>
 
 <div class="empty">

@@ -34,7 +34,13 @@
   });
 </script>
 
-<div {...attributes} bind:this={viewport} bind:clientHeight={height} onscroll={() => (top = viewport.scrollTop)} class="viewport">
+<div
+  {...attributes}
+  bind:this={viewport}
+  bind:clientHeight={height}
+  onscroll={() => (top = viewport.scrollTop)}
+  class="viewport"
+>
   <div role="presentation" class="rows" style:height="{count * rowHeight}px">
     {#each shown as index (index)}
       <div role="presentation" class="slot" style:top="{index * rowHeight}px" style:height="{rowHeight}px">

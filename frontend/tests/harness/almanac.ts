@@ -72,7 +72,10 @@ export function almanac(origin: string, edition: 1 | 2): Record<string, Resource
           [`${origin.replace("127.0.0.1", "localhost")}/birds/`]: "A neighbour's site",
         }),
     ),
-    "/guide/": page("Field guide", links({ "tides.html": "Tides", "pools.html": "Pools", "chao.html": "潮汐", "odd.html": "Odd" })),
+    "/guide/": page(
+      "Field guide",
+      links({ "tides.html": "Tides", "pools.html": "Pools", "chao.html": "潮汐", "odd.html": "Odd" }),
+    ),
     "/guide/tides.html": page(
       "Reading the tides",
       `<p>The highest water comes ${edition === 1 ? "two" : "three"} days after the full moon.</p>${filler("the water", 14)}

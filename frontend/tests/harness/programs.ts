@@ -50,7 +50,9 @@ export async function stop(child: ChildProcess) {
 export async function startDisplay() {
   const server = spawn("Xvfb", ["-displayfd", "1", "-screen", "0", "1440x960x24", "-nolisten", "tcp", "-noreset"]);
   const name = `:${await firstLine(server.stdout)}`;
-  const manager = spawn("openbox", ["--sm-disable", "--startup", "echo ready"], { env: { ...process.env, DISPLAY: name } });
+  const manager = spawn("openbox", ["--sm-disable", "--startup", "echo ready"], {
+    env: { ...process.env, DISPLAY: name },
+  });
   await firstLine(manager.stdout);
   return { name, stop: () => stop(manager).then(() => stop(server)) };
 }

@@ -1,0 +1,20 @@
+import type { Message } from "../translate";
+import exporting from "./export";
+import general from "./general";
+import library from "./library";
+import reading from "./reading";
+import saving from "./saving";
+import settings from "./settings";
+import site from "./site";
+
+export const messages = {
+  ...exporting,
+  ...general,
+  ...library,
+  ...reading,
+  ...saving,
+  ...settings,
+  ...site,
+} satisfies Record<string, Message>;
+
+export type MessageKey = keyof typeof messages;

@@ -1,0 +1,99 @@
+<script lang="ts">
+  import type { Site } from "../api/client";
+  import { day, shortAddress, size, t } from "../i18n/index.svelte";
+  import { href } from "../shell/routes";
+  import { siteMenu } from "../site/actions";
+  import Picture from "../site/Picture.svelte";
+  import { fractionDone, statusOf } from "../site/status";
+  import Menu from "../ui/Menu.svelte";
+  import Progress from "../ui/Progress.svelte";
+
+  let { site }: { site: Site } = $props();
+  const status = $derived(statusOf(site));
+</script>
+
+<li>
+  <Picture {site} />
+  <div class="about">
+    <h2 class="clip">
+      <a href={href({ screen: site.pages > 0 ? "read" : "site", site: site.id })} title={site.title}>{site.title}</a>
+    </h2>
+    <p class="muted small clip">{shortAddress(site.startUrl)}</p>
+    <div class="foot row">
+      <p class="muted small figures clip grow">
+        {t("pageCount", { count: site.pages })} · {size(site.bytes)} · {day(site.updatedAt)}
+      </p>
+      <span class="above"><Menu label={t("actionsFor", { title: site.title })} items={siteMenu(site, "card")} /></span>
+    </div>
+  </div>
+  {#if site.state !== "done" || site.stopped}
+    <a class="status chip {status.tone}" href={href({ screen: "site", site: site.id })}>{t(status.label)}</a>
+  {/if}
+  {#if site.state === "running"}
+    <div class="progress"><Progress label={t(status.label)} fraction={fractionDone(site)} /></div>
+  {/if}
+</li>
+
+<style>
+  li {
+    position: relative;
+    border: 1px solid var(--line);
+    border-radius: var(--radius-large);
+    background: var(--surface);
+    box-shadow: var(--shadow);
+    --picture-radius: 13px 13px 0 0;
+  }
+  li:hover {
+    border-color: var(--edge);
+  }
+  .about {
+    padding: 13px 16px 6px;
+    border-top: 1px solid var(--line);
+  }
+  h2,
+  h2:lang(zh) {
+    font-size: 19px;
+    font-weight: 500;
+    line-height: 1.35;
+  }
+  h2 a {
+    outline: none;
+    color: inherit;
+    text-decoration: none;
+  }
+  /* The title's link covers the card. */
+  h2 a::after {
+    content: "";
+    position: absolute;
+    inset: -1px;
+    border-radius: var(--radius-large);
+  }
+  h2 a:focus-visible::after {
+    outline: 2px solid var(--accent);
+    outline-offset: 2px;
+  }
+  .foot {
+    margin: 4px -10px 0 0;
+  }
+  .above {
+    position: relative;
+    display: flex;
+  }
+  .status {
+    position: absolute;
+    top: 10px;
+    left: 10px;
+    min-height: 26px;
+    box-shadow: 0 1px 4px #0003;
+    text-decoration: none;
+  }
+  .progress {
+    position: absolute;
+    inset: 0 0 auto;
+    display: grid;
+    align-content: end;
+    aspect-ratio: 16 / 10;
+    padding: 10px;
+    pointer-events: none;
+  }
+</style>

@@ -1,0 +1,114 @@
+<script lang="ts">
+  import X from "@lucide/svelte/icons/x";
+  import { api, at, call, type Site } from "../api/client";
+  import { Load } from "../api/load.svelte";
+  import { shortAddress, t } from "../i18n/index.svelte";
+  import { shortcutLabel } from "../shell/shortcuts";
+  import { revisionOf } from "../site/status";
+  import IconButton from "../ui/IconButton.svelte";
+  import Notice from "../ui/Notice.svelte";
+  import type { Bookmarks } from "./bookmarks.svelte";
+  import { arrange } from "./contents";
+  import ContentsTree from "./ContentsTree.svelte";
+  import type { Reading } from "./reading.svelte";
+
+  let { site, reading, bookmarks }: { site: Site; reading: Reading; bookmarks: Bookmarks } = $props();
+  const id = $derived(site.id);
+  const contents = new Load(async (signal) => {
+    const { pages } = await call(api.GET("/api/sites/{site}/pages", { ...at(id), signal }));
+    return arrange(pages);
+  }).follow(() => revisionOf(site), 3000);
+
+  const tabs = ["contents", "thisPage", "bookmarks"] as const;
+  let tab = $state<(typeof tabs)[number]>("contents");
+  const topLevel = $derived(Math.min(...reading.headings.map(({ level }) => level)));
+</script>
+
+<nav aria-label={t("sidebar")}>
+  <div class="tabs">
+    {#each tabs as name (name)}<button aria-pressed={tab === name} onclick={() => (tab = name)}>
+        {t(name)}
+      </button>{/each}
+  </div>
+  {#if tab === "contents"}
+    {#if contents.error}<Notice tone="danger" message={contents.error} />{/if}
+    {#if contents.value}<ContentsTree contents={contents.value} address={reading.address} onopen={reading.open} />{/if}
+  {:else if tab === "thisPage"}
+    <ul>
+      {#each reading.headings as heading, index (index)}
+        <li class="row">
+          <button
+            class="item clip grow"
+            aria-current={heading.id === reading.heading}
+            style:padding-left="{12 + (heading.level - topLevel) * 14}px"
+            onclick={() => reading.send({ type: "scrollTo", fragment: heading.id })}
+          >
+            {heading.text}
+          </button>
+        </li>
+      {:else}
+        <li class="none muted">{t("noHeadings")}</li>
+      {/each}
+    </ul>
+  {:else}
+    <ul>
+      {#each bookmarks.all as { url, title } (url)}
+        {@const label = title || shortAddress(url)}
+        <li class="row">
+          <button class="item clip grow" onclick={() => reading.open(url)}>{label}</button>
+          <IconButton
+            icon={X}
+            label={t("removeBookmarkOf", { title: label })}
+            onclick={() => bookmarks.toggle(url, title)}
+          />
+        </li>
+      {:else}
+        <li class="none muted">{t("noBookmarks", { keys: shortcutLabel("bookmark") })}</li>
+      {/each}
+    </ul>
+  {/if}
+</nav>
+
+<style>
+  nav {
+    display: flex;
+    flex: none;
+    flex-direction: column;
+    width: clamp(256px, 22vw, 320px);
+    border-right: 1px solid var(--line);
+  }
+  .tabs {
+    gap: 16px;
+    padding: 2px 14px 0 18px;
+    font-size: 13px;
+    white-space: nowrap;
+  }
+  ul {
+    padding: 8px;
+    overflow-y: auto;
+  }
+  li {
+    gap: 0;
+  }
+  .item {
+    height: 32px;
+    padding: 0 12px;
+    border: 0;
+    border-radius: 6px;
+    outline-offset: -2px;
+    background: none;
+    font-size: 13.5px;
+    text-align: start;
+    cursor: pointer;
+  }
+  .item:hover {
+    background: var(--hover);
+  }
+  .item[aria-current="true"] {
+    background: var(--accent-soft);
+    color: var(--accent);
+  }
+  .none {
+    padding: 12px;
+  }
+</style>

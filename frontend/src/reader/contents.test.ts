@@ -1,0 +1,40 @@
+import { expect, test } from "vitest";
+import { arrange, pageOf, visibleLines } from "./contents";
+
+function outline(titles: Record<string, string>) {
+  const pages = Object.entries(titles).map(([path, title]) => ({
+    url: `https://example.org${path}`,
+    title,
+    type: "text/html",
+  }));
+  return visibleLines(arrange(pages).top, () => true).map(({ entry, depth }) => "-".repeat(depth) + entry.label);
+}
+
+test("a folder takes its index page's title, and folders around the whole copy go", () => {
+  expect(
+    outline({ "/v2/en/": "Home", "/v2/en/api/a.html": "A", "/v2/en/api/index.html": "Reference", "/v2/en/faq/b": "B" }),
+  ).toEqual(["Home", "Reference", "-A", "faq", "-B"]);
+});
+
+test("queries, routes and a second index are pages of their own", () => {
+  expect(outline({ "/": "Top", "/index.php": "Again", "/?p=2": "Two", "/#/a/b": "Route", "/x.pdf": "" })).toEqual([
+    "Top",
+    "Again",
+    "Two",
+    "Route",
+    "x.pdf",
+  ]);
+});
+
+test("an ending that most titles share is dropped", () => {
+  expect(outline({ "/a": "os — Files — Manual", "/b": "B — Manual", "/c": "C — Manual", "/d": "Manual" })).toEqual([
+    "os — Files",
+    "B",
+    "C",
+    "Manual",
+  ]);
+});
+
+test("a fragment is no part of a page's address, but a route is", () => {
+  expect(["/a#b", "/a#/b", "/a#!/b", "/a#/"].map(pageOf)).toEqual(["/a", "/a#/b", "/a#!/b", "/a"]);
+});

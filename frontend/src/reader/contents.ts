@@ -1,0 +1,93 @@
+import type { Schema } from "../api/client";
+import { formatAddress } from "../i18n/format";
+
+type Page = Schema<"ContentsEntry">;
+
+/** A page, a folder, or a folder that is also a page. */
+export interface Entry {
+  label: string;
+  /** The folder's path; empty for a page alone. */
+  folder: string;
+  url?: string;
+  pages: number;
+  parent?: Entry;
+  children: Entry[];
+}
+
+export interface Line {
+  entry: Entry;
+  depth: number;
+}
+
+export interface Contents {
+  top: Entry[];
+  byPage: Map<string, Entry>;
+}
+
+/** An address without its fragment, unless that is a route. */
+export const pageOf = (address: string) => address.replace(/#(?!!?\/.).*$/, "");
+
+/** Arranges pages by the folders of their addresses, in the order given. */
+export function arrange(pages: Page[]): Contents {
+  const root: Entry = { label: "", folder: "/", pages: 0, children: [] };
+  const folders = new Map<string, Entry>();
+  const byPage = new Map<string, Entry>();
+  const suffix = sharedSuffix(pages.map(({ title }) => title));
+  const add = (parent: Entry, label: string, folder = "") => {
+    const entry: Entry = { label, folder, pages: 0, parent, children: [] };
+    parent.children.push(entry);
+    return entry;
+  };
+
+  for (const { url, title } of pages) {
+    const [, path = "", rest = ""] = /^[^/]*\/\/[^/]*\/([^?#]*)(.*)$/.exec(url) ?? [];
+    const names = path.split("/");
+    const file = names.pop() + rest;
+    let [entry, folder] = [root, "/"];
+    for (const name of names.filter(Boolean)) {
+      folder += `${name}/`;
+      entry = folders.get(folder) ?? add(entry, formatAddress(name), folder);
+      folders.set(folder, entry);
+      entry.pages++;
+    }
+    const label = suffix && title.endsWith(suffix) ? title.slice(0, -suffix.length) : title;
+    if (entry.url || !/^(index\.\w+)?$/.test(file)) entry = add(entry, formatAddress(file || url));
+    entry.url = url;
+    entry.label = label || entry.label || formatAddress(url);
+    byPage.set(url, entry);
+  }
+
+  // Folders that hold the whole copy say nothing, so only their own pages are listed.
+  const top: Entry[] = [];
+  let outer = root;
+  for (;;) {
+    if (outer.url) top.push(outer);
+    const { children } = outer;
+    outer.children = [];
+    if (children.length !== 1 || !children[0]?.folder) return { top: top.concat(children), byPage };
+    outer = children[0];
+  }
+}
+
+/** The ending, such as " — Field Manual", that most titles have. */
+function sharedSuffix(titles: string[]): string {
+  const counts = new Map<string, number>();
+  for (const title of titles) {
+    const suffix = /^.+(\s[-–—|·»:]\s.+|[|｜].+)$/.exec(title)?.[1];
+    if (suffix) counts.set(suffix, (counts.get(suffix) ?? 0) + 1);
+  }
+  return [...counts].find(([, count]) => count > 2 && count > titles.length / 2)?.[0] ?? "";
+}
+
+export function visibleLines(
+  entries: Entry[],
+  isOpen: (entry: Entry) => boolean,
+  depth = 0,
+  lines: Line[] = [],
+): Line[] {
+  for (const entry of entries) {
+    lines.push({ entry, depth });
+    if (entry.children.length > 0 && isOpen(entry)) visibleLines(entry.children, isOpen, depth + 1, lines);
+  }
+  return lines;
+}

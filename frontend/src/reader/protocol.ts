@@ -1,0 +1,1 @@
+export type { AppMessage, Found, Heading, PageMessage } from "../../../backend/internal/reader/script/protocol";

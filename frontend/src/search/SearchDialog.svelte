@@ -1,0 +1,207 @@
+<script lang="ts">
+  import Search from "@lucide/svelte/icons/search";
+  import SearchX from "@lucide/svelte/icons/search-x";
+  import { untrack } from "svelte";
+  import type { Schema, Site } from "../api/client";
+  import { t } from "../i18n/index.svelte";
+  import { app } from "../shell/app.svelte";
+  import { router } from "../shell/router.svelte";
+  import { isComposing } from "../ui/composing";
+  import Empty from "../ui/Empty.svelte";
+  import { modal } from "../ui/modal";
+  import Notice from "../ui/Notice.svelte";
+  import Spinner from "../ui/Spinner.svelte";
+  import VirtualList from "../ui/VirtualList.svelte";
+  import Hit from "./Hit.svelte";
+  import { Searching } from "./searching.svelte";
+
+  let { site, initial = "", onclose }: { site?: Site; initial?: string; onclose: () => void } = $props();
+  const id = $props.id();
+  const search = new Searching();
+  untrack(() => ([search.query, search.site] = [initial, site?.id ?? ""]));
+
+  let field: HTMLInputElement;
+  let opensFirstHit = $state(false);
+  const results = $derived(search.first.value);
+  const asked = $derived(`${results?.query.site} ${results?.query.q}`);
+  let active = $derived((void asked, 0));
+
+  function open(hit: Schema<"Hit"> | undefined) {
+    if (!hit) return;
+    router.go({ screen: "read", site: hit.site, url: hit.url, terms: hit.terms });
+    onclose();
+  }
+
+  // Enter may come before the hits for the last letters do.
+  $effect(() => {
+    if (!opensFirstHit || search.first.busy) return;
+    opensFirstHit = false;
+    untrack(() => open(search.hits[0]));
+  });
+
+  function onkeydown(event: KeyboardEvent) {
+    const steps: Record<string, number> = { ArrowDown: 1, ArrowUp: -1, PageDown: 5, PageUp: -5 };
+    const step = steps[event.key];
+    if (isComposing(event) || (!step && event.key !== "Enter")) return;
+    event.preventDefault();
+    if (step) active = Math.max(0, Math.min(search.hits.length - 1, active + step));
+    else if (results?.query.q === search.query) open(search.hits[active]);
+    else opensFirstHit = true;
+  }
+
+  function searchIn(scope: string) {
+    search.site = scope;
+    field.focus();
+  }
+</script>
+
+<dialog aria-label={t("search")} {@attach modal(() => onclose())}>
+  <div class="box row">
+    <Search size={20} />
+    <!-- An input method's unfinished letters are not searched for. -->
+    <input
+      class="grow"
+      role="combobox"
+      aria-label={t("search")}
+      aria-expanded={search.hits.length > 0}
+      aria-controls="{id}-hits"
+      aria-activedescendant={search.hits.length > 0 ? `${id}-${active}` : undefined}
+      placeholder={search.site && site ? t("searchIn", { title: site.title }) : t("searchLibrary")}
+      spellcheck="false"
+      data-autofocus
+      bind:this={field}
+      value={initial}
+      oninput={(event) => (event instanceof InputEvent && event.isComposing) || (search.query = field.value)}
+      oncompositionend={() => (search.query = field.value)}
+      {onkeydown}
+    />
+    {#if site && app.sites.length > 1}
+      <button class="chip" aria-pressed={search.site !== ""} onclick={() => searchIn(site.id)}>{t("thisSite")}</button>
+      <button class="chip" aria-pressed={search.site === ""} onclick={() => searchIn("")}>{t("allSites")}</button>
+    {/if}
+  </div>
+
+  {#if search.first.error}
+    <div class="note"><Notice tone="danger" message={search.first.error} /></div>
+  {:else if !results}
+    <p class="note muted">{t("searchHint")}</p>
+  {:else if search.hits.length === 0}
+    <Empty icon={SearchX} title={t("noResults", { query: results.query.q })} text={t("noResultsText")}>
+      {#if search.site && app.sites.length > 1}<button class="button" onclick={() => searchIn("")}>
+          {t("searchAllSites")}
+        </button>{/if}
+    </Empty>
+  {:else}
+    {#if results.corrected}<p class="corrected muted small">
+        {t("showingResultsFor", { query: results.corrected })}
+      </p>{/if}
+    {#key asked}
+      <VirtualList
+        id="{id}-hits"
+        role="listbox"
+        aria-label={t("results")}
+        count={search.hits.length}
+        rowHeight={82}
+        {active}
+        onrange={(_, end) => void search.reach(end)}
+      >
+        {#snippet row(index)}
+          {@const hit = search.hits[index]}
+          {#if hit}
+            <!-- svelte-ignore a11y_click_events_have_key_events (the keys are the search field's) -->
+            <div
+              id="{id}-{index}"
+              class="hit"
+              role="option"
+              tabindex="-1"
+              aria-selected={index === active}
+              aria-posinset={index + 1}
+              aria-setsize={results.total}
+              onclick={() => open(hit)}
+            >
+              <Hit {hit} siteTitle={search.site || app.sites.length < 2 ? undefined : app.site(hit.site)?.title} />
+            </div>
+          {/if}
+        {/snippet}
+      </VirtualList>
+    {/key}
+  {/if}
+
+  <div class="foot row muted small">
+    <p role="status">{results ? t("pageCount", { count: results.total }) : ""}</p>
+    <div class="grow">
+      {#if app.state?.indexing}<Spinner label={t("indexing")} />{/if}
+    </div>
+    <span><kbd>↑</kbd> <kbd>↓</kbd> {t("keysMove")}</span>
+    <span><kbd>Enter</kbd> {t("keysOpen")}</span>
+    <span><kbd>Esc</kbd> {t("close")}</span>
+  </div>
+</dialog>
+
+<style>
+  dialog[open] {
+    display: flex;
+    flex-direction: column;
+    width: 720px;
+    max-width: calc(100vw - 48px);
+    max-height: min(80vh, 690px);
+    margin-top: 10vh;
+    padding: 0;
+    overflow: hidden;
+    border: 0;
+    border-radius: var(--radius-large);
+    background: var(--surface);
+    color: inherit;
+    box-shadow: var(--shadow-high);
+  }
+  dialog::backdrop {
+    background: var(--backdrop, #0008);
+  }
+  .box {
+    flex: none;
+    height: 58px;
+    margin-bottom: 6px;
+    padding: 0 16px 0 20px;
+    border-bottom: 1px solid var(--line);
+    color: var(--muted);
+  }
+  input {
+    height: 100%;
+    padding: 0 4px;
+    border: 0;
+    outline: none;
+    background: none;
+    color: var(--ink);
+    font-size: 17px;
+    text-overflow: ellipsis;
+  }
+  .note {
+    padding: 18px 22px;
+  }
+  .corrected {
+    padding: 4px 22px;
+  }
+  .hit {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    align-content: center;
+    margin: 1px 8px;
+    padding: 0 14px;
+    border-radius: 10px;
+    cursor: pointer;
+  }
+  .hit:hover {
+    background: var(--hover);
+  }
+  .hit[aria-selected="true"] {
+    background: var(--accent-soft);
+  }
+  .foot {
+    flex: none;
+    gap: 16px;
+    height: 40px;
+    margin-top: 6px;
+    padding: 0 16px 0 22px;
+    border-top: 1px solid var(--line);
+  }
+</style>

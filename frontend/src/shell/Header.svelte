@@ -1,0 +1,57 @@
+<script lang="ts">
+  import Search from "@lucide/svelte/icons/search";
+  import Settings from "@lucide/svelte/icons/settings";
+  import { t } from "../i18n/index.svelte";
+  import { app } from "./app.svelte";
+  import { dialogs } from "./dialogs.svelte";
+  import { shortcutLabel } from "./shortcuts";
+</script>
+
+<header>
+  <a class="brand row" href="#/"><img src="/icon.svg" alt="" width="30" height="30" />Sitekeep</a>
+  {#if app.sites.length > 0}
+    <button class="search row" onclick={() => (dialogs.open = { kind: "search" })}>
+      <Search size={16} />
+      <span class="grow">{t("searchLibrary")}</span>
+      <kbd>{shortcutLabel("search")}</kbd>
+    </button>
+  {/if}
+  <a class="button quiet" href="#/settings"><Settings size={17} />{t("settings")}</a>
+</header>
+
+<style>
+  header {
+    display: grid;
+    flex: none;
+    grid-template-columns: 1fr minmax(0, 420px) 1fr;
+    align-items: center;
+    gap: 16px;
+    height: 56px;
+    padding: 0 16px;
+    border-bottom: 1px solid var(--line);
+  }
+  .brand {
+    justify-self: start;
+    border-radius: var(--radius);
+    color: var(--ink);
+    font: 600 20px var(--serif);
+    text-decoration: none;
+  }
+  .search {
+    height: 36px;
+    padding: 0 8px 0 12px;
+    border: 0;
+    border-radius: 10px;
+    background: var(--sunken);
+    color: var(--muted);
+    text-align: start;
+    cursor: pointer;
+  }
+  .search:hover {
+    color: var(--ink);
+  }
+  .button {
+    grid-column: 3;
+    justify-self: end;
+  }
+</style>

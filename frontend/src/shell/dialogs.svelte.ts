@@ -1,0 +1,7 @@
+type Open =
+  { kind: "search"; query?: string } | { kind: "import" } | { kind: "export" | "rename" | "signIn"; site: string };
+
+/** The dialogs that can be opened from more than one screen. */
+export const dialogs = $state<{ open?: Open }>({});
+
+export const closeDialog = () => (dialogs.open = undefined);

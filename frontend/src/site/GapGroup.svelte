@@ -1,0 +1,71 @@
+<script lang="ts">
+  import ChevronDown from "@lucide/svelte/icons/chevron-down";
+  import type { Schema, Site } from "../api/client";
+  import { plain, t } from "../i18n/index.svelte";
+  import { retry } from "./actions";
+  import GapList from "./GapList.svelte";
+
+  let { site, group }: { site: Site; group: Schema<"GapGroup"> } = $props();
+  let open = $state(false);
+  const id = $props.id();
+  const titles = {
+    failed: "gapFailed",
+    gone: "gapGone",
+    skipped: "gapSkipped",
+    warning: "gapWarning",
+    resource: "gapResource",
+  } as const;
+</script>
+
+<li>
+  <div class="row">
+    <div class="grow text" {id}>
+      <h3 class={group.kind}>{t(titles[group.kind], { count: group.count })}</h3>
+      <p class="muted">{plain(group.example.reason)}</p>
+    </div>
+    {#if group.canRetry}
+      <button class="button" aria-describedby={id} onclick={() => retry(site, group.code)}>
+        {t("tryTheseAgain", { count: group.count })}
+      </button>
+    {/if}
+    <button class="button quiet" aria-describedby={id} aria-expanded={open} onclick={() => (open = !open)}>
+      {t("details")}<ChevronDown size={16} style="rotate: {open ? 180 : 0}deg" />
+    </button>
+  </div>
+  {#if open}
+    {#key group.count}<GapList {site} {group} />{/key}
+  {/if}
+</li>
+
+<style>
+  li {
+    display: grid;
+    gap: 10px;
+    grid-template-columns: minmax(0, 1fr);
+    padding: 14px 0;
+  }
+  li:not(:first-child) {
+    border-top: 1px solid var(--line);
+  }
+  .text {
+    position: relative;
+    padding: 0 12px 0 20px;
+    overflow-wrap: anywhere;
+  }
+  h3::before {
+    content: "";
+    position: absolute;
+    top: 7px;
+    left: 0;
+    width: 8px;
+    height: 8px;
+    border-radius: 50%;
+    background: var(--chart-2);
+  }
+  .failed::before {
+    background: var(--chart-4);
+  }
+  .skipped::before {
+    background: var(--chart-6);
+  }
+</style>

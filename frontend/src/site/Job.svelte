@@ -1,0 +1,128 @@
+<script lang="ts">
+  import Hourglass from "@lucide/svelte/icons/hourglass";
+  import Pause from "@lucide/svelte/icons/pause";
+  import Play from "@lucide/svelte/icons/play";
+  import type { Site } from "../api/client";
+  import { duration, number, plain, shortAddress, size, t } from "../i18n/index.svelte";
+  import Notice from "../ui/Notice.svelte";
+  import Progress from "../ui/Progress.svelte";
+  import { cancel, openSignIn, pause, remove, resume, update } from "./actions";
+  import { fractionDone, isAtWork, statusOf } from "./status";
+
+  let { site }: { site: Site } = $props();
+  const progress = $derived(site.progress);
+  const code = $derived(site.stopped?.code ?? "");
+  const atWork = $derived(isAtWork(site));
+  const needsSignIn = $derived(
+    ["session_expired", "sign_in_needed", "behind_sign_in", "bot_check", "forbidden"].includes(code),
+  );
+  const reachedLimit = $derived(["size_reached", "pages_reached"].includes(code));
+</script>
+
+{#snippet signIn()}
+  {#if needsSignIn}<button class="button" onclick={() => openSignIn(site)}>{t("signInEllipsis")}</button>{/if}
+{/snippet}
+
+{#if code === "site_taken_over" && !atWork}
+  <Notice tone="caution" title={t("takenOverTitle")} message={site.stopped?.text ?? ""}>
+    <button class="button primary" onclick={() => cancel(site)}>{t("keepMyCopy")}</button>
+    <button class="button" onclick={() => openSignIn(site)}>{t("signInEllipsis")}</button>
+    <button class="button" onclick={() => update(site, true)}>{t("updateAnyway")}</button>
+  </Notice>
+{:else if atWork || site.state === "paused"}
+  <section class="panel stack" aria-label={t("progress")}>
+    <div class="row wrap">
+      {#if atWork}
+        <dl class="grow figures">
+          <div>
+            <dt>{t(site.updating ? "pagesChecked" : "pagesDone")}</dt>
+            <dd>{number(progress?.saved ?? 0)}</dd>
+          </div>
+          <div>
+            <dt>{t("pagesToGo")}</dt>
+            <dd>{progress?.queued ? number(progress.queued) : "–"}</dd>
+          </div>
+          <div>
+            <dt>{t("sizeSoFar")}</dt>
+            <dd>{size(site.bytes)}</dd>
+          </div>
+          <div>
+            <dt>{t("timeLeft")}</dt>
+            <dd>{progress?.secondsLeft ? duration(progress.secondsLeft) : "–"}</dd>
+          </div>
+        </dl>
+      {:else}
+        <p class="grow why">
+          {plain(site.stopped?.text ?? "")}
+          {#if progress?.willResume}{t("resumesByItself")}{/if}
+        </p>
+        {@render signIn()}
+      {/if}
+      <button class={["button", { primary: !atWork }]} onclick={() => (atWork ? pause(site) : resume(site))}>
+        {#if atWork}<Pause size={16} />{t("pause")}{:else}<Play size={16} />{t(
+            reachedLimit ? "keepGoing" : "resume",
+          )}{/if}
+      </button>
+      <button class="button quiet" onclick={() => cancel(site)}>
+        {t(site.updating ? "cancelUpdate" : reachedLimit ? "keepWhatIHave" : "cancel")}
+      </button>
+    </div>
+    {#if atWork}
+      <Progress
+        label={t(statusOf(site).label)}
+        fraction={site.state === "queued" ? 0 : fractionDone(site)}
+        resting={site.state === "queued"}
+      />
+      <p class="now row muted small">
+        {#if site.state === "queued"}
+          <Hourglass size={14} />{t("waitsItsTurn")}
+        {:else if progress?.waiting}
+          <Hourglass size={14} />{plain(progress.waiting.text)}
+        {:else}
+          <span class="clip">{progress?.current ? shortAddress(progress.current) : t("starting")}</span>
+        {/if}
+      </p>
+    {/if}
+  </section>
+{:else if site.stopped}
+  {@const done = site.state === "done"}
+  <Notice
+    tone={site.state === "failed" ? "danger" : "caution"}
+    title={done ? t("updateFailedTitle") : site.state === "failed" ? t("saveFailedTitle") : undefined}
+    message={site.stopped.text}
+  >
+    {@render signIn()}
+    <button class="button" onclick={() => (done ? update(site) : resume(site))}>
+      {t(site.state === "cancelled" ? "resume" : "tryAgain")}
+    </button>
+    {#if site.pages === 0}<button class="button" onclick={() => remove(site)}>{t("remove")}</button>{/if}
+  </Notice>
+{/if}
+
+<style>
+  dl {
+    display: flex;
+    gap: 8px 40px;
+  }
+  dl div {
+    display: flex;
+    flex-direction: column-reverse;
+    min-width: 64px;
+  }
+  dt {
+    color: var(--muted);
+    font-size: 12.5px;
+  }
+  dd {
+    font-size: 20px;
+    font-weight: 550;
+    line-height: 1.3;
+    white-space: nowrap;
+  }
+  .why {
+    margin-right: 16px;
+  }
+  .now {
+    margin: -6px 0 -4px;
+  }
+</style>

@@ -1,0 +1,30 @@
+import type { Site } from "../api/client";
+import type { MessageKey } from "../i18n/index.svelte";
+
+export function statusOf(site: Site): { label: MessageKey; tone: "" | "good" | "caution" | "danger" } {
+  switch (site.state) {
+    case "queued":
+      return { label: "stateQueued", tone: "" };
+    case "running":
+      return { label: site.updating ? "stateUpdating" : "stateSaving", tone: "good" };
+    case "paused":
+      return { label: "statePaused", tone: "caution" };
+    case "cancelled":
+      return { label: "stateStopped", tone: "caution" };
+    case "failed":
+      return { label: "stateFailed", tone: "danger" };
+    case "done":
+      return site.stopped ? { label: "stateUpdateFailed", tone: "caution" } : { label: "stateDone", tone: "good" };
+  }
+}
+
+/** Unknown until the first page has shown how much there is. */
+export function fractionDone({ progress }: Site): number | undefined {
+  const done = (progress?.saved ?? 0) + (progress?.failed ?? 0);
+  return progress && done > 0 ? done / (done + progress.queued) : undefined;
+}
+
+export const isAtWork = (site: Site) => site.state === "running" || site.state === "queued";
+
+/** Changes whenever the site's pages may have. */
+export const revisionOf = (site: Site) => `${site.state} ${site.pages} ${site.updatedAt} ${site.progress?.failed}`;
