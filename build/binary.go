@@ -46,7 +46,7 @@ func (t target) build(p *project) error {
 		env = append(env, "CGO_ENABLED=1")
 	}
 	if t.window && t.goos == "darwin" {
-		env = append(env, "CGO_LDFLAGS=-framework UniformTypeIdentifiers")
+		env = append(env, "CGO_LDFLAGS=-framework UniformTypeIdentifiers", "MACOSX_DEPLOYMENT_TARGET="+oldestMacOS)
 	}
 	if t.noConsole {
 		linker += " -H windowsgui"
@@ -73,10 +73,7 @@ func (p *project) windowSteps(needs []need, release bool) ([]step, error) {
 		return nil, err
 	}
 	p.say("Setting up and building. The first time takes some minutes.")
-	return append(embeddedSteps(),
-		step{name: stepSystem, run: install},
-		step{name: stepWindow, after: []string{stepSystem, stepScripts, stepInterface}, run: p.localWindow(release).build},
-	), nil
+	return append(embeddedSteps(), step{name: stepSystem, run: install}, p.localWindow(release).step(stepWindow, stepSystem)), nil
 }
 
 // embeddedSteps make what every program embeds.
@@ -88,9 +85,9 @@ func embeddedSteps() []step {
 	}
 }
 
-// step builds a target that needs no system package.
-func (t target) step(name string) step {
-	return step{name: name, after: []string{stepScripts, stepInterface}, run: t.build}
+// step builds the target once what it embeds is there, and the steps named after.
+func (t target) step(name string, after ...string) step {
+	return step{name: name, after: append(after, stepScripts, stepInterface), run: t.build}
 }
 
 func binary(p *project) error {

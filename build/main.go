@@ -19,6 +19,8 @@ func tasks() []task {
 		{"start", "install what is missing, build, and run sitekeep with the remaining arguments", start},
 		{"test", "install what is missing, then lint, type-check and run every test", plain(test)},
 		{"binary", "write build/bin/sitekeep and the static build/bin/sitekeep-cli", plain(binary)},
+		{"install", "install DIR/bin/sitekeep, with a menu entry: install [--prefix DIR], by default ~/.local", install},
+		{"package", "write the packages and installers under build/bin", plain(packageAll)},
 		{"bench", "run the benchmarks and print their tables; see bench --help", bench},
 		{"scripts", "bundle the scripts that run in pages", plain(func(p *project) error { return bundleScripts(p.root) })},
 		{"types", "generate the front end's API types from the backend", plain(writeTypes)},

@@ -37,7 +37,11 @@ func windowNeeds() []need {
 func startNeeds() []need {
 	browser := browserNeed()
 	browser.optional = true // Sitekeep saves what it can without one, and says so
-	return append(windowNeeds(), browser, chineseFontNeed())
+	needs := append(windowNeeds(), browser, chineseFontNeed())
+	if runtime.GOOS == "linux" {
+		needs = append(needs, need{what: "xdg-open, to show folders and links", present: onPath("xdg-open"), packages: onLinux("xdg-utils"), optional: true})
+	}
+	return needs
 }
 
 func testNeeds() []need {
@@ -46,6 +50,7 @@ func testNeeds() []need {
 			packages: map[string]string{debian: "firefox-esr", ubuntu: "firefox", fedora: "firefox", arch: "firefox", macOS: "firefox"}},
 		need{what: "zimcheck, of openZIM's zim-tools", present: onPath("zimcheck"), packages: onLinux("zim-tools")},
 		need{what: "kiwix-serve, of kiwix-tools", present: onPath("kiwix-serve"), packages: onLinux("kiwix-tools")},
+		need{what: "unzip", present: onPath("unzip"), packages: onLinux("unzip")},
 		need{what: "EPUBCheck", present: onPath("epubcheck"),
 			packages: map[string]string{debian: "epubcheck", ubuntu: "epubcheck", arch: "epubcheck", macOS: "epubcheck"}},
 	)

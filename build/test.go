@@ -11,6 +11,7 @@ const (
 	linterVersion = "2.15.0"
 	stepLinter    = "golangci-lint"
 	stepLintGo    = "lint Go"
+	quickCompile  = "-gcflags=all=-N -l -dwarf=false"
 )
 
 // test is laid out for a cold machine with two cores. Work that needs no system package fills the time that
@@ -50,7 +51,7 @@ func installLinter(p *project) error {
 // vetFor also shows that everything compiles without cgo. Vet needs no optimised code, which saves much of its time.
 func vetFor(goos string, flags ...string) func(*project) error {
 	return func(p *project) error {
-		args := append([]string{"vet", "-gcflags=all=-N -l -dwarf=false"}, flags...)
+		args := append([]string{"vet", quickCompile}, flags...)
 		return p.run([]string{"GOOS=" + goos, "CGO_ENABLED=0"}, "go", append(args, "./...")...)
 	}
 }
