@@ -93,6 +93,7 @@ func (r *run) obtain(ctx context.Context, s *step, address string) (*forward, er
 		return r.remake(ctx, s, held, true)
 	}
 
+	end.Status = 0 // what an earlier run was told says nothing about this try
 	reply, err := r.gate.Fetch(ctx, r.request(end, address, held))
 	if err != nil {
 		return nil, err
