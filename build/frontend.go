@@ -43,7 +43,7 @@ func (p *project) unlessFresh(stamp string, sources []string, rebuild func() err
 	hash := sha256.New()
 	for _, source := range sources {
 		err := filepath.WalkDir(p.path(source), func(path string, entry fs.DirEntry, err error) error {
-			if err != nil || entry.IsDir() {
+			if err != nil || entry.IsDir() || path == p.path(typesFile) {
 				return err
 			}
 			content, err := os.ReadFile(path)
@@ -64,35 +64,29 @@ func (p *project) unlessFresh(stamp string, sources []string, rebuild func() err
 	return writeIfChanged(p.path(stamp), digest)
 }
 
-func writeTypes(p *project) error {
+// types is the task for an editor's sake. Building the interface needs no types; checking it does.
+func types(p *project) error {
 	if err := installNodePackages(p); err != nil {
 		return err
 	}
-	types, err := p.generateTypes(p.command([]string{"CGO_ENABLED=0"}, "go", "run", "./app", "openapi"))
-	if err != nil {
-		return err
-	}
-	return writeIfChanged(p.path(typesFile), types)
+	return p.writeTypes(p.command([]string{"CGO_ENABLED=0"}, "go", "run", "./app", "openapi"))
 }
 
-func checkTypes(p *project) error {
-	want, err := p.generateTypes(p.command(nil, p.program(windowProgram), "openapi"))
-	if err != nil {
-		return err
-	}
-	if have, err := os.ReadFile(p.path(typesFile)); err != nil || !bytes.Equal(have, want) {
-		return errors.New(typesFile + " is behind the backend: run `go run ./build types`")
-	}
-	return nil
+func typesOfBuiltProgram(p *project) error {
+	return p.writeTypes(p.command(nil, p.program(windowProgram), "openapi"))
 }
 
-// generateTypes turns the OpenAPI document that describe prints into TypeScript.
-func (p *project) generateTypes(describe *exec.Cmd) ([]byte, error) {
+// writeTypes turns the OpenAPI document that describe prints into TypeScript.
+func (p *project) writeTypes(describe *exec.Cmd) error {
 	document, err := output(describe)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	generate := p.npm(nil, "exec", "--no", "--", "openapi-typescript", "--default-non-nullable=false")
 	generate.Stdin = bytes.NewReader(document)
-	return output(generate)
+	declarations, err := output(generate)
+	if err != nil {
+		return err
+	}
+	return writeIfChanged(p.path(typesFile), declarations)
 }

@@ -23,7 +23,7 @@ func tasks() []task {
 		{"package", "write the packages and installers under build/bin", plain(packageAll)},
 		{"bench", "run the benchmarks and print their tables; see bench --help", bench},
 		{"scripts", "bundle the scripts that run in pages", plain(func(p *project) error { return bundleScripts(p.root) })},
-		{"types", "generate the front end's API types from the backend", plain(writeTypes)},
+		{"types", "generate the front end's API types from the backend", plain(types)},
 	}
 }
 

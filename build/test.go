@@ -11,6 +11,7 @@ const (
 	linterVersion = "2.15.0"
 	stepLinter    = "golangci-lint"
 	stepLintGo    = "lint Go"
+	stepTypes     = "types of the API"
 	quickCompile  = "-gcflags=all=-N -l -dwarf=false"
 )
 
@@ -28,11 +29,11 @@ func test(p *project) error {
 		step{name: "vet for Windows", after: []string{stepScripts, stepInterface}, run: vetFor("windows", "-tags", windowTags)},
 		step{name: "vet for macOS", after: []string{stepScripts, stepInterface}, run: vetFor("darwin")},
 		step{name: "format of the interface", after: node, run: npmScript("format:check")},
-		step{name: "lint TypeScript", after: node, run: npmScript("lint")},
-		step{name: "types of the interface", after: node, run: npmScript("check")},
 		step{name: "types of page scripts", after: node, run: npmScript("check:scripts")},
 		step{name: "unit tests of the interface", after: node, run: npmScript("test")},
-		step{name: "types of the API", after: []string{stepWindow}, run: checkTypes},
+		step{name: stepTypes, after: []string{stepWindow}, run: typesOfBuiltProgram},
+		step{name: "lint TypeScript", after: []string{stepTypes}, run: npmScript("lint")},
+		step{name: "types of the interface", after: []string{stepTypes}, run: npmScript("check")},
 		step{name: stepLintGo, after: []string{stepLinter, stepWindow}, run: lintGo},
 		step{name: "Go tests", after: []string{stepLinter, stepWindow}, run: testGo},
 		step{name: "journeys in a browser and the window", after: []string{stepLinter, stepWindow}, run: npmScript("test:browser")},
