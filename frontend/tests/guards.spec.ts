@@ -97,7 +97,6 @@ test("a saved page reaches neither the app, the API, the network nor another sit
 
 test("a title full of markup shows as text", async ({ page, person, backend, website }) => {
   await page.goto(backend.address);
-  await expect(page.getByRole("textbox")).toBeFocused();
   await person.paste(`${website.url}/guide/odd.html`);
   await expect(page.getByRole("heading", { level: 2 })).toHaveText(markupTitle);
   await person.use(page.getByRole("radio", { name: "This page" }));

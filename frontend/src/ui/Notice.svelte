@@ -24,7 +24,7 @@
     {#if plain(message) !== message}
       <details class="small">
         <summary>{t("details")}</summary>
-        {message}
+        <p>{message}</p>
       </details>
     {/if}
   </div>

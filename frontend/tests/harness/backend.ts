@@ -12,7 +12,7 @@ export class Backend {
   origin = "";
   secret = "";
   api!: Client<paths>;
-  #process?: ChildProcess;
+  protected process?: ChildProcess;
 
   constructor(readonly home: string) {}
 
@@ -22,16 +22,19 @@ export class Backend {
       env: { ...isolated(this.home), ...environment },
       stdio: ["ignore", "pipe", "ignore"],
     });
-    this.#process = child;
-    this.address = await firstLine(child.stdout);
-    const { origin, hash } = new URL(this.address);
-    [this.origin, this.secret] = [origin, hash.replace("#secret=", "")];
-    this.api = createClient<paths>({ baseUrl: origin, headers: { "X-Sitekeep-Secret": this.secret } });
+    this.process = child;
+    const { origin, hash } = new URL(await firstLine(child.stdout));
+    this.connect(origin, hash.replace("#secret=", ""));
     return this;
   }
 
+  protected connect(origin: string, secret: string) {
+    [this.address, this.origin, this.secret] = [`${origin}/#secret=${secret}`, origin, secret];
+    this.api = createClient<paths>({ baseUrl: origin, headers: { "X-Sitekeep-Secret": secret } });
+  }
+
   async stop() {
-    if (this.#process) await stop(this.#process);
+    if (this.process) await stop(this.process);
   }
 
   async sites() {

@@ -57,6 +57,7 @@ export class Person {
   }
 
   async paste(text: string) {
+    await expect(this.page.getByRole("textbox")).toBeFocused();
     await this.page.evaluate((text) => navigator.clipboard.writeText(text), text);
     await this.page.keyboard.press("ControlOrMeta+v");
   }

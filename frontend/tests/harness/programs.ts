@@ -1,4 +1,4 @@
-import { spawn, type ChildProcess } from "node:child_process";
+import type { ChildProcess } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
@@ -44,15 +44,4 @@ export async function stop(child: ChildProcess) {
   child.kill("SIGTERM");
   await once(child, "exit");
   clearTimeout(impatience);
-}
-
-/** Starts an X server on a free display, with a window manager to hand out the focus. */
-export async function startDisplay() {
-  const server = spawn("Xvfb", ["-displayfd", "1", "-screen", "0", "1440x960x24", "-nolisten", "tcp", "-noreset"]);
-  const name = `:${await firstLine(server.stdout)}`;
-  const manager = spawn("openbox", ["--sm-disable", "--startup", "echo ready"], {
-    env: { ...process.env, DISPLAY: name },
-  });
-  await firstLine(manager.stdout);
-  return { name, stop: () => stop(manager).then(() => stop(server)) };
 }

@@ -1,5 +1,5 @@
+import { Display } from "../harness/display";
 import { expect, test } from "../harness/fixtures";
-import { startDisplay } from "../harness/programs";
 
 test("from first start to reading takes one paste and two clicks", async ({
   page,
@@ -90,7 +90,7 @@ test("a failure and a missing browser are explained without jargon", async ({ pa
 });
 
 test("signing in through a browser window, and forgetting it", async ({ page, person, backend, website }) => {
-  const display = process.platform === "linux" ? await startDisplay() : undefined;
+  const display = process.platform === "linux" ? await new Display(backend.home).start() : undefined;
   try {
     website.membersOnly = true;
     await backend.start({ DISPLAY: display?.name });

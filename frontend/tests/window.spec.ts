@@ -1,0 +1,87 @@
+// No tool can look inside the window's web view, so these tests go by what is on the screen and in the library.
+import { once } from "node:events";
+import { copyFile, readdir, readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { DesktopApp } from "./harness/desktop";
+import { Display } from "./harness/display";
+import { expect, test as base } from "./harness/fixtures";
+
+const colours = { mainButton: 0x1f5f4a, almanacHeader: 0x17405e, leaflet: 0x0000ff };
+
+const test = base.extend<{ display: Display; app: DesktopApp }>({
+  display: async ({ home }, use) => {
+    const display = await new Display(home).start();
+    await use(display);
+    await display.stop();
+  },
+  app: async ({ display }, use, info) => {
+    const app = await new DesktopApp(display).start();
+    await display.shows(colours.mainButton);
+    await use(app);
+    if (info.errors.length > 0) await copyFile(display.picture, info.outputPath("screen.xwd"));
+    await app.stop();
+  },
+});
+
+test("a site is saved, read, searched and exported in the window", async ({ app, display, website }) => {
+  const site = async () => (await app.sites())[0];
+  await display.enter(website.url);
+  await expect.poll(() => website.requests).toContain("/sitemap.xml");
+  await display.press("Return");
+  await expect.poll(site).toMatchObject({ state: "done", title: "Shore Almanac" });
+
+  await display.click(colours.mainButton);
+  await display.shows(colours.almanacHeader);
+
+  await app.api.POST("/api/index/catch-up");
+  await display.press("ctrl+k");
+  await display.hides(colours.almanacHeader);
+  await display.enter("quadrature");
+  await expect.poll(async () => (await site())?.place?.url).toContain("/guide/tides.html");
+  await expect.poll(async () => (await site())?.place?.scroll).toBeGreaterThan(0.3);
+
+  await display.press("ctrl+e");
+  await display.click(colours.mainButton);
+  await expect.poll(() => display.focused()).toMatchObject({ title: "Choose where to put the folder" });
+  await display.press("alt+o");
+  await expect(async () => {
+    const files = await readdir(app.documents, { recursive: true });
+    const pools = files.find((file) => !file.startsWith(".") && file.endsWith("pools.html")) ?? "";
+    expect(await readFile(join(app.documents, pools), "utf8")).toContain("The anemones open");
+  }).toPass({ intervals: [200] });
+});
+
+test("there is one window, it asks before closing in mid-save, and comes back as it was", async ({
+  app,
+  display,
+  website,
+}) => {
+  expect(await once(app.launch(), "exit")).toEqual([0, null]);
+  await display.xdotool("getactivewindow", "windowsize", "--sync", 1000, 700);
+  const window = await display.focused();
+  expect(window).toEqual({ title: "Sitekeep", size: "1000x700" });
+
+  const release = website.hold(/puffin/);
+  await app.begin(website.url);
+  const answer = async (key: string) => {
+    await display.press("alt+F4");
+    await expect.poll(async () => (await display.focused()).size).toMatch(/x[12]?\d\d$/); // the question is small
+    await display.press(key);
+  };
+  await answer("alt+n");
+  await expect.poll(() => display.focused()).toEqual(window);
+  await answer("alt+y");
+  await expect.poll(() => app.exitCode).toBe(0);
+
+  release();
+  await app.start();
+  await expect.poll(() => display.focused()).toEqual(window);
+  await expect.poll(() => app.sites()).toMatchObject([{ state: "done" }]);
+
+  await display.shows(colours.almanacHeader); // in the card's picture
+  await display.click(colours.almanacHeader);
+  await expect.poll(async () => (await app.sites())[0]?.place).toBeDefined();
+  await display.press("ctrl+l");
+  await display.enter("/leaflet.pdf");
+  await display.shows(colours.leaflet);
+});
