@@ -84,9 +84,12 @@ func (x *Index) use(do func(*store.Store) error) error {
 	return ErrReset
 }
 
-// Position is the number given to the last Apply that finished, or 0 for a new or emptied index.
+// Position is the number given to the last Apply that finished, or 0 for a new, emptied or deleted index.
 func (x *Index) Position() (position int64) {
 	_ = x.use(func(s *store.Store) error {
+		if s.IsDeleted() {
+			return store.ErrDamaged
+		}
 		position = s.Position()
 		return nil
 	})
@@ -95,9 +98,6 @@ func (x *Index) Position() (position int64) {
 
 // Indexable reports whether documents of a media type have text that can be searched.
 func Indexable(mediaType string) bool { return outline.Readable(mediaType) }
-
-// Indexable is the function of the same name.
-func (*Index) Indexable(mediaType string) bool { return Indexable(mediaType) }
 
 // Apply adds, replaces and removes documents, and then records position, durably.
 // If it fails, Position stays as it was (or is 0, after ErrReset), and the same documents can be applied again.
@@ -169,12 +169,29 @@ func prepare(ctx context.Context, documents []Document) ([]*store.Document, erro
 	for i, d := range documents {
 		group.Go(func() error {
 			if ctx.Err() == nil && d.Content != nil && Indexable(d.Type) {
-				prepared[i] = store.NewDocument(d.ID, d.Site, d.URL, outline.Of(d.Content, d.Type, d.URL))
+				prepared[i] = store.NewDocument(d.ID, d.Site, outline.Source{Content: d.Content, Type: d.Type, Address: d.URL})
 			}
 			return nil
 		})
 	}
 	return prepared, errors.Join(group.Wait(), ctx.Err())
+}
+
+// An Outline is a document's text as the index keeps it. Only package portable has a use for one.
+type Outline = outline.Outline
+
+// Outline spares an export from reading again a document that has been indexed, by its URL, type and content.
+func (x *Index) Outline(address, mediaType string, content []byte) (found Outline, ok bool) {
+	_ = x.use(func(s *store.Store) error {
+		// Damage is left for a search to find, which has the index rebuilt.
+		err := s.Read(context.Background(), func(view *store.View) error {
+			found, ok = view.Outline(outline.Source{Content: content, Type: mediaType, Address: address})
+			return nil
+		})
+		ok = ok && err == nil
+		return nil
+	})
+	return found, ok
 }
 
 // RemoveSite removes every document of a site.

@@ -4,13 +4,16 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
+	"path"
 	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
 
 	"sitekeep/search"
+	"sitekeep/search/portable"
 )
 
 func TestChangesSurviveReopening(t *testing.T) {
@@ -113,6 +116,48 @@ func TestSearchingWhileIndexing(t *testing.T) {
 			t.Fatalf("%d pages were found at position %d", got, position)
 		}
 	}
+}
+
+func TestAnExportIsTheSameWithTheIndexsOutlines(t *testing.T) {
+	documents := []search.Document{
+		inLanguage("de", page("1", "Häuser", filler("Häusern"))), page("2", "B", filler("plums")),
+		{Site: "a", URL: origin + "notes.txt", Type: "text/plain", Content: []byte("<b>Running</b> notes")},
+	}
+	index := indexOf(t, documents...)
+	for _, d := range documents {
+		if _, ok := index.Outline(d.URL, d.Type, d.Content); !ok {
+			t.Errorf("the index has no outline of %s", d.URL)
+		}
+	}
+	changed, moved, retyped := page("2", "B", filler("pears")), page("3", "B", filler("plums")), documents[2]
+	retyped.Type = "text/html"
+	for _, d := range []search.Document{changed, moved, retyped} {
+		if _, ok := index.Outline(d.URL, d.Type, d.Content); ok {
+			t.Errorf("the index gave another document's outline for %s", d.URL)
+		}
+	}
+	export := func(options portable.Options) map[string]string {
+		files := map[string]string{}
+		w := portable.NewWriter(func(name string, content []byte) error { files[name] = string(content); return nil }, options)
+		for _, d := range append(documents, changed) {
+			_ = w.Add(path.Base(d.URL), portable.Document{URL: d.URL, Type: d.Type, Content: d.Content})
+		}
+		if err := w.Close(); err != nil {
+			t.Fatal(err)
+		}
+		return files
+	}
+	if !maps.Equal(export(portable.Options{Index: index}), export(portable.Options{})) {
+		t.Error("the exports differ")
+	}
+}
+
+func TestAPageOfManyDifferentWordsLosesNone(t *testing.T) {
+	var body strings.Builder
+	for i := range 20000 {
+		fmt.Fprintf(&body, "w%d ", i)
+	}
+	expect(t, indexOf(t, page("1", "A", body.String())), map[string]string{"w0 w8191 w19999": "1", `"w8191 w8192"`: "1", "w20000": ""})
 }
 
 func TestFiles(t *testing.T) {

@@ -42,6 +42,12 @@ type Document struct {
 type Options struct {
 	Title    string // the site's name
 	Language string // of the search page, "en" or "zh-CN"; empty follows the browser
+	Index    Index  // optional; it saves time and changes nothing in what is written
+}
+
+// An Index may have read a document already, as a search.Index does.
+type Index interface {
+	Outline(address, mediaType string, content []byte) (outline.Outline, bool)
 }
 
 // A Writer makes the same files from the same documents in the same order. It is for one goroutine.
@@ -88,12 +94,21 @@ func (w *Writer) Add(path string, document Document) error {
 	}
 	done := make(chan entry, 1)
 	go func() {
-		o := outline.Of(document.Content, document.Type, document.URL)
+		o := w.outlineOf(document)
 		done <- entry{path, o, o.Terms()}
 	}()
 	w.reading = append(w.reading, done)
 	w.takeUntil(readAhead - 1)
 	return w.err
+}
+
+func (w *Writer) outlineOf(d Document) outline.Outline {
+	if w.options.Index != nil {
+		if known, ok := w.options.Index.Outline(d.URL, d.Type, d.Content); ok {
+			return known
+		}
+	}
+	return outline.Of(outline.Source{Content: d.Content, Type: d.Type, Address: d.URL})
 }
 
 func (w *Writer) takeUntil(left int) {

@@ -6,6 +6,7 @@ import (
 	"iter"
 	"maps"
 	"slices"
+	"strings"
 
 	"sitekeep/search/internal/outline"
 	"sitekeep/search/internal/words"
@@ -32,7 +33,7 @@ func (v *volume) add(page int, terms outline.Terms, stemmer words.Stemmer) {
 		p := v.terms[term]
 		if p == nil {
 			p = &postings{stemmer: stemmer}
-			v.terms[term] = p
+			v.terms[strings.Clone(term)] = p
 			v.size += overhead
 		}
 		before := len(p.list)

@@ -30,6 +30,7 @@ type Indexer struct {
 	catalog *catalog.Catalog
 	blobs   *blob.Store
 	changed *notify.Signal
+	asked   chan struct{} // a search was made
 
 	advancing sync.Mutex
 	using     sync.RWMutex // held to write while the index is opened, replaced or closed
@@ -41,16 +42,17 @@ type Indexer struct {
 
 // New returns an indexer that notifies changed as it advances.
 func New(dir string, c *catalog.Catalog, blobs *blob.Store, changed *notify.Signal) *Indexer {
-	return &Indexer{dir: dir, catalog: c, blobs: blobs, changed: changed}
+	return &Indexer{dir: dir, catalog: c, blobs: blobs, changed: changed, asked: make(chan struct{}, 1)}
 }
 
-// Follow catches up whenever committed is notified, until ctx ends.
+// Follow catches up whenever committed is notified or a search is made, until ctx ends.
 func (x *Indexer) Follow(ctx context.Context, committed *notify.Signal, next <-chan struct{}) {
 	for {
 		select {
 		case <-ctx.Done():
 			return
 		case <-next:
+		case <-x.asked:
 		}
 		next = committed.Next()
 		if err := x.CatchUp(ctx); err != nil && ctx.Err() == nil {
@@ -128,6 +130,13 @@ func (x *Indexer) advance(ctx context.Context, index *search.Index, at, goal int
 
 // Search asks the index as it stands, but waits for one that proves damaged to be rebuilt.
 func (x *Indexer) Search(ctx context.Context, query search.Query) (search.Results, error) {
+	// The index may have been deleted, or a rebuild cut short with the search that began it.
+	defer func() {
+		select {
+		case x.asked <- struct{}{}:
+		default:
+		}
+	}()
 	results, err := x.search(ctx, query)
 	if errors.Is(err, search.ErrReset) {
 		if err = x.CatchUp(ctx); err == nil {
@@ -137,16 +146,34 @@ func (x *Indexer) Search(ctx context.Context, query search.Query) (search.Result
 	return results, err
 }
 
-func (x *Indexer) search(ctx context.Context, query search.Query) (search.Results, error) {
+func (x *Indexer) search(ctx context.Context, query search.Query) (results search.Results, err error) {
+	err = x.use(func(index *search.Index) error {
+		results, err = index.Search(ctx, query)
+		return err
+	})
+	return results, err
+}
+
+// use keeps the index from being replaced while do runs.
+func (x *Indexer) use(do func(*search.Index) error) error {
 	if _, err := x.open(); err != nil {
-		return search.Results{}, err
+		return err
 	}
 	x.using.RLock()
 	defer x.using.RUnlock()
 	if x.index == nil {
-		return search.Results{}, os.ErrClosed
+		return os.ErrClosed
 	}
-	return x.index.Search(ctx, query)
+	return do(x.index)
+}
+
+// Outline is search.Index's. It never waits for the index to catch up.
+func (x *Indexer) Outline(address, mediaType string, content []byte) (found search.Outline, ok bool) {
+	_ = x.use(func(index *search.Index) error {
+		found, ok = index.Outline(address, mediaType, content)
+		return nil
+	})
+	return found, ok
 }
 
 // Rebuild throws the index away and makes it again.

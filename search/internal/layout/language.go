@@ -9,8 +9,8 @@ func (p *Page) Language() string {
 	}
 	var sample []byte
 	p.Landmark().Walk(func(b *Box) bool {
-		if b.IsText() {
-			sample = append(AppendSqueezed(sample, b.Data), ' ')
+		if b.IsText() && len(sample) < words.SampleSize {
+			sample = AppendSqueezed(AppendSqueezed(sample, b.Data), " ")
 		}
 		return !b.Furniture && b.Data != "pre" && len(sample) < words.SampleSize
 	})

@@ -23,18 +23,27 @@ func Squeeze(text string) string {
 func AppendSqueezed(line []byte, text string) []byte {
 	for i := 0; i < len(text); {
 		start := i
-		for i < len(text) && text[i] > ' ' && text[i] < 0x7f {
+		for i < len(text) && (text[i] > ' ' && text[i] < 0x7f || text[i] == ' ' && i > start && text[i-1] != ' ') {
 			i++
 		}
 		line = append(line, text[start:i]...)
 		if i == len(text) {
 			break
 		}
+		if text[i] <= ' ' {
+			if len(line) > 0 && line[len(line)-1] > ' ' {
+				line = append(line, ' ')
+			}
+			for i < len(text) && text[i] <= ' ' {
+				i++
+			}
+			continue
+		}
 		r, size := utf8.DecodeRuneInString(text[i:])
 		i += size
 		switch {
 		case r == '\u00ad' || r == '\u200b' || r == '\u2060' || r == '\ufeff':
-		case r > ' ' && !unicode.IsSpace(r) && !unicode.IsControl(r):
+		case !unicode.IsSpace(r) && !unicode.IsControl(r):
 			line = utf8.AppendRune(line, r)
 		case len(line) > 0 && line[len(line)-1] > ' ':
 			line = append(line, ' ')

@@ -3,11 +3,14 @@ package outline
 
 import (
 	"bytes"
+	"crypto/sha256"
+	"fmt"
 	"hash/fnv"
 	"iter"
 	"mime"
 	"net/url"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -81,10 +84,24 @@ func formatOf(mediaType string) string {
 	return ""
 }
 
+// A Source is all that an outline depends on.
+type Source struct {
+	Content       []byte
+	Type, Address string
+}
+
+// Key is the same for two sources only if they are.
+func (s Source) Key() string {
+	sum := sha256.New()
+	_, _ = fmt.Fprintf(sum, "%q%q", s.Type, s.Address)
+	_, _ = sum.Write(s.Content)
+	return string(sum.Sum(nil)[:16])
+}
+
 // Of reads a document. One that can't be read is still known by its file name.
-func Of(content []byte, mediaType, address string) Outline {
+func Of(source Source) Outline {
 	var w writer
-	place := pathOf(address)
+	content, mediaType, place := source.Content, source.Type, pathOf(source.Address)
 	w.add(Address, strings.TrimSuffix(place, path.Ext(place)))
 	addTitle := func(title string) {
 		if strings.TrimSpace(title) == "" {
@@ -96,6 +113,7 @@ func Of(content []byte, mediaType, address string) Outline {
 	switch formatOf(mediaType) {
 	case "html":
 		page := layout.Parse(content)
+		w.out = slices.Grow(w.out, min(page.Body.Text*5/4+longestLabel, longestText))
 		addTitle(page.Title())
 		w.addPage(page)
 		o.Language, o.IsFile = page.Language(), false
@@ -134,11 +152,13 @@ func pathOf(address string) string {
 func (o Outline) Digest(site string) uint64 {
 	const shortestText = 200 // a shorter one says too little to make two pages the same
 	digest, size, rest := fnv.New64a(), 0, []byte{}
-	_, _ = digest.Write([]byte(site + "\n"))
+	copied := []byte(site + "\n")
+	_, _ = digest.Write(copied)
 	for role, line := range o.Text.Lines() {
 		if role.IsProse() {
 			size += len(line)
-			_, _ = digest.Write([]byte(line))
+			copied = append(copied[:0], line...)
+			_, _ = digest.Write(copied)
 		} else if size < shortestText && (role == Title || role == Links) {
 			rest = append(rest, line...)
 		}
@@ -160,12 +180,12 @@ func Shorten(text string, size int) string {
 	return text[:size]
 }
 
-type writer struct{ out []byte }
+type writer struct{ out, scratch []byte }
 
 func (w *writer) add(role Role, text string) {
 	if room := longestText - len(w.out); room > 0 {
-		line := bytes.TrimRight(layout.AppendSqueezed(nil, Shorten(text, room)), " ")
-		w.addSqueezed(role, line)
+		w.scratch = layout.AppendSqueezed(w.scratch[:0], Shorten(text, room))
+		w.addSqueezed(role, bytes.TrimRight(w.scratch, " "))
 	}
 }
 

@@ -43,20 +43,20 @@ func Before(next []byte) Use {
 }
 
 // Initial is the term that stands for every word with this first letter, since there are too many to look up one by one.
-func Initial(letter string) string { return letter + "*" }
+func Initial(letter string) string { return letter + initialSign }
+
+const initialSign = "*"
 
 // Terms is what a document is indexed under.
 type Terms struct {
-	Terms  []string
-	Uses   []Use // of each term
-	Length int   // in words of prose
-	places map[string]int
+	Terms  []string // they share memory, so clone one to keep it
+	Uses   []Use    // of each term
+	Length int      // in words of prose
 }
 
 // Terms lists the outline's words, the parts of its identifiers, and their initials.
 func (o Outline) Terms() Terms {
-	guess := min(len(o.Text)/16, 4096)
-	t := Terms{places: make(map[string]int, guess), Terms: make([]string, 0, guess), Uses: make([]Use, 0, guess)}
+	t, length := newTally(min(len(o.Text)/16, 4096)), 0
 	var s words.Scanner
 	for role, line := range o.Text.Lines() {
 		if role == Section {
@@ -65,10 +65,10 @@ func (o Outline) Terms() Terms {
 		use, previous := useIn(role), -1
 		for s.Reset(line); s.Next(); {
 			if previous >= 0 {
-				t.Uses[previous] |= Before(s.Term)
+				t.uses[previous] |= Before(s.Term)
 			}
 			previous = t.add(s.Term, use)
-			t.Length += use.Count()
+			length += use.Count()
 			if s.Compound {
 				for part := range s.Parts {
 					t.add(part, use&InContent|use&countMask)
@@ -76,24 +76,15 @@ func (o Outline) Terms() Terms {
 			}
 		}
 	}
-	for i, term := range t.Terms {
-		if _, size := utf8.DecodeRuneInString(term); size < 3 || size < len(term) {
-			t.add([]byte(Initial(term[:size])), t.Uses[i]&(1<<firstFollower-1))
+	var initial []byte
+	for i := range len(t.uses) {
+		term := t.term(i)
+		if _, size := utf8.DecodeRune(term); size < 3 || size < len(term) {
+			initial = append(append(initial[:0], term[:size]...), initialSign...)
+			t.add(initial, t.uses[i]&(1<<firstFollower-1))
 		}
 	}
-	t.places = nil
-	return t
-}
-
-func (t *Terms) add(term []byte, use Use) int {
-	i, known := t.places[string(term)]
-	if !known {
-		i = len(t.Terms)
-		t.Terms, t.Uses = append(t.Terms, string(term)), append(t.Uses, 0)
-		t.places[t.Terms[i]] = i
-	}
-	t.Uses[i] = t.Uses[i].With(use)
-	return i
+	return Terms{Terms: t.terms(), Uses: t.uses, Length: length}
 }
 
 func useIn(role Role) Use {

@@ -2,9 +2,11 @@ package store
 
 import (
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"hash/crc32"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime/debug"
@@ -13,6 +15,15 @@ import (
 
 // checkedAtOpen is how many bytes of segments are checksummed when an index opens. Damage beyond that is found when it is read.
 const checkedAtOpen = 48 << 20
+
+// rootFile is where Bleve lists the segments that make up the index.
+const rootFile = "root.bolt"
+
+// IsDeleted reports whether the index was deleted while open. It can then still be read, but not written.
+func (s *Store) IsDeleted() bool {
+	_, err := os.Stat(filepath.Join(s.dir, rootFile))
+	return errors.Is(err, fs.ErrNotExist)
+}
 
 // Guard turns a panic, or a fault in a mapped file, into ErrDamaged. Use it as "defer Guard(&err)()".
 func Guard(err *error) func() {
@@ -42,7 +53,7 @@ func checkSegments(dir string) error {
 		if isIntact(filepath.Join(dir, entry.Name()), info.Size()) {
 			continue
 		}
-		if root, _ := os.ReadFile(filepath.Join(dir, "root.bolt")); strings.Contains(string(root), entry.Name()) {
+		if root, _ := os.ReadFile(filepath.Join(dir, rootFile)); strings.Contains(string(root), entry.Name()) {
 			return fmt.Errorf("%w: %s fails its checksum", ErrDamaged, entry.Name())
 		}
 	}

@@ -15,6 +15,7 @@ const (
 	idField      = "_id"
 	addressField = "address"
 	textField    = "text"
+	sourceField  = "source"
 	// factsField has a term for each of a page's facts, so that all pages' facts load from a few lists.
 	factsField = "facts"
 )
@@ -38,7 +39,8 @@ type Document struct {
 }
 
 // NewDocument does the costly part of indexing, and may run on many goroutines.
-func NewDocument(id int64, site, address string, o outline.Outline) *Document {
+func NewDocument(id int64, site string, source outline.Source) *Document {
+	o, address := outline.Of(source), source.Address
 	terms := o.Terms()
 	text := newFrequencies(len(terms.Terms))
 	for i, term := range terms.Terms {
@@ -51,19 +53,22 @@ func NewDocument(id int64, site, address string, o outline.Outline) *Document {
 	facts.add(string(stemmerFact)+string(words.StemmerFor(o.Language)), 1)
 	facts.add(string(idFact), int(id))
 	facts.add(string(lengthFact), terms.Length+1)
-	facts.add(string(digestFact), int(uint(o.Digest(site))>>2|1))
+	facts.add(string(digestFact), digestOf(o, site))
 	if o.IsFile {
 		facts.add(string(fileFact), 1)
 	}
-	name, names := strconv.FormatInt(id, 10), newFrequencies(1)
-	names.add(name, 1)
+	name := strconv.FormatInt(id, 10)
 	return &Document{id: name, size: len(o.Text) + 32*len(terms.Terms), fields: []*field{
-		{idField, []byte(name), index.IndexField | index.StoreField, names.terms},
+		{idField, []byte(name), index.IndexField | index.StoreField, only(name)},
+		{sourceField, nil, index.IndexField, only(source.Key())},
 		{addressField, []byte(address), index.StoreField, nil},
 		{textField, []byte(o.Text), index.IndexField | index.StoreField, text.terms},
 		{factsField, nil, index.IndexField, facts.terms},
 	}}
 }
+
+// digestOf fits an outline's digest into a frequency, which is positive and loses a bit to Bleve.
+func digestOf(o outline.Outline, site string) int { return int(uint(o.Digest(site))>>2 | 1) }
 
 func hostOf(address string) string {
 	parsed, err := url.Parse(address)
@@ -80,6 +85,12 @@ type frequencies struct {
 
 func newFrequencies(size int) *frequencies {
 	return &frequencies{make(index.TokenFrequencies, size), make([]index.TokenFreq, size)}
+}
+
+func only(term string) index.TokenFrequencies {
+	f := newFrequencies(1)
+	f.add(term, 1)
+	return f.terms
 }
 
 func (f *frequencies) add(term string, frequency int) {

@@ -19,7 +19,7 @@ import (
 )
 
 // format changes whenever the same document would be indexed differently.
-const format = "1"
+const format = "2"
 
 const (
 	formatKey   = "format"
@@ -31,6 +31,7 @@ var ErrDamaged = errors.New("the search index is damaged or outdated")
 
 // A Store is safe for concurrent use, but for Close.
 type Store struct {
+	dir    string
 	engine index.Index
 	queue  *index.AnalysisQueue
 
@@ -46,7 +47,7 @@ func Open(dir string) (_ *Store, err error) {
 	if err := checkSegments(dir); err != nil {
 		return nil, err
 	}
-	s := &Store{queue: index.NewAnalysisQueue(1)}
+	s := &Store{dir: dir, queue: index.NewAnalysisQueue(1)}
 	defer func() {
 		if err != nil {
 			s.queue.Close()

@@ -186,6 +186,26 @@ func (v *View) Load(number int) (address string, text outline.Text) {
 	return address, text
 }
 
+// Outline returns what was made of a source, if some page in the index has it and reads back sound.
+// Its language is only that of its stemmer.
+func (v *View) Outline(source outline.Source) (outline.Outline, bool) {
+	key := source.Key()
+	for _, p := range v.parts {
+		sources, err := p.Segment().Dictionary(sourceField)
+		if v.failed(err) {
+			break
+		}
+		for n := range v.postings(sources, key) {
+			page := &p.pages[n]
+			o := outline.Outline{Language: string(page.Stemmer), IsFile: page.IsFile}
+			if _, o.Text = v.Load(p.first + n); uint64(digestOf(o, page.Site)) == page.Digest {
+				return o, true
+			}
+		}
+	}
+	return outline.Outline{}, false
+}
+
 // An uncountedDictionary can list terms without reading their postings.
 type uncountedDictionary interface {
 	AutomatonIteratorOmitCount(a segment.Automaton, from, to []byte) segment.DictionaryIterator

@@ -49,6 +49,9 @@ func GuessLanguage(text string) string {
 }
 
 func languageOfScript(text string) string {
+	if !strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxLatin1 }) {
+		return ""
+	}
 	scripts := []struct {
 		code  string
 		table *unicode.RangeTable

@@ -20,6 +20,7 @@ type Scanner struct {
 	Compound   bool   // it may have Parts
 
 	text string
+	part []byte
 }
 
 // Reset starts on a new text.
@@ -148,15 +149,16 @@ func (s *Scanner) Parts(yield func(part []byte) bool) {
 	if !s.Compound || len(word) > 2*longestTerm {
 		return
 	}
-	var buffer [2 * longestTerm]byte
 	start := 0
 	for i := 0; i <= len(word); i++ {
 		isSign := i == len(word) || word[i] == '_' || word[i] == '+' || word[i] == '#'
 		if !isSign && !startsHump(word, i) {
 			continue
 		}
-		if i > start && i-start < len(word) && !yield(appendFolded(buffer[:0], word[start:i])) {
-			return
+		if i > start && i-start < len(word) {
+			if s.part = appendFolded(s.part[:0], word[start:i]); !yield(s.part) {
+				return
+			}
 		}
 		if start = i; isSign {
 			start++
