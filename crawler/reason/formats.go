@@ -15,6 +15,7 @@ const (
 	ExportCellsCut       Code = "export_cells_cut"
 	ExportPicturesLeft   Code = "export_pictures_left"
 	ExportNoOriginals    Code = "export_no_originals"
+	ExportSessionPages   Code = "export_session_pages"
 	ExportSignedIn       Code = "export_signed_in"
 
 	AppBaseUnreadable Code = "app_base_unreadable"
@@ -33,5 +34,6 @@ const (
 	ImportUnsafe      Code = "import_unsafe"
 	ImportTooLarge    Code = "import_too_large"
 	ImportNoRoom      Code = "import_no_room"
+	ImportSiteExists  Code = "import_site_exists"
 	ImportedPartial   Code = "imported_partial"
 )

@@ -42,6 +42,7 @@ type Provenance struct {
 	Aliases    []string // other addresses that lead to it
 	Title      string
 	Filename   string
+	TextDigest string
 	Rendering  crawler.Rendering
 	Depth      int
 	FoundVia   string
@@ -102,7 +103,7 @@ func (l *Layout) readCopies(ctx context.Context) error {
 			return err
 		}
 		entry := &Entry{File: File{URL: c.URL, Type: c.Type, Hash: c.Hash, Size: c.Size}, Role: Linked, Provenance: &Provenance{
-			Capture: c.ID, Requested: c.Address.URL, Title: c.Title, Filename: c.Filename, Rendering: c.Rendering,
+			Capture: c.ID, Requested: c.Address.URL, Title: c.Title, Filename: c.Filename, TextDigest: c.TextDigest, Rendering: c.Rendering,
 			Depth: c.Address.Depth, FoundVia: c.Address.FoundVia, FoundIn: c.Address.FoundIn, LastmodRaw: c.Address.LastmodRaw,
 			DiscoveredAt: c.Address.DiscoveredAt, ObservedAt: c.CapturedAt,
 		}}

@@ -30,6 +30,7 @@ const (
 // A destination is a folder that is empty or holds an earlier export of the same site.
 type destination struct {
 	path    string
+	form    string
 	root    *os.Root
 	lock    *flock.Flock
 	created []string // folders made for it, deepest first
@@ -41,8 +42,8 @@ type ownFile struct {
 	storedAs string
 }
 
-func openDestination(path, site string) (*destination, error) {
-	d := &destination{path: path, ours: map[string]ownFile{}}
+func openDestination(path, site, form string) (*destination, error) {
+	d := &destination{path: path, form: form, ours: map[string]ownFile{}}
 	if err := d.open(site); err != nil {
 		d.close(false)
 		return nil, err
@@ -96,7 +97,9 @@ func (d *destination) readOwn(site string) error {
 			return err
 		}
 		header, err := readManifest(file, func(r *manifestRecord) error {
-			d.ours[r.Path] = ownFile{hashes: d.ours[r.Path].hashes + r.SHA256, storedAs: cmp.Or(r.StoredAs, r.SHA256)}
+			if r.Role != waiting {
+				d.ours[r.Path] = ownFile{hashes: d.ours[r.Path].hashes + r.SHA256, storedAs: cmp.Or(r.StoredAs, r.SHA256)}
+			}
 			return nil
 		})
 		if err = errors.Join(err, file.Close()); err != nil {
@@ -104,6 +107,9 @@ func (d *destination) readOwn(site string) error {
 		}
 		if found = true; header.Site != site {
 			return reason.ExportOfAnotherSite.With("path", d.path, "site", header.StartURL)
+		}
+		if header.Form != d.form {
+			return reason.ExportFolderTaken.With("path", d.path)
 		}
 	}
 	if found {
@@ -134,6 +140,9 @@ func (d *destination) check(layout *bind.Layout) error {
 	needed := int64(1 << 20)
 	for _, entry := range layout.Entries {
 		own, isOurs := d.ours[entry.Path]
+		if d.form != "" && entry.Role != bind.Linked {
+			continue // how much of it is main content isn't known yet
+		}
 		if own.storedAs != entry.Hash {
 			needed += entry.Size + block
 			if entry.Role == bind.Page {

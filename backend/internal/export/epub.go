@@ -173,4 +173,3 @@ func (b *book) finish(ctx context.Context) (notes []*reason.Reason, err error) {
 	}
 	return notes, nil
 }
-

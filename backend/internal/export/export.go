@@ -24,6 +24,7 @@ type Request struct {
 	Type     string // only records of this type, for formats that are records
 	Base     string // the program to build on, for formats that are programs
 	Language string // of Sitekeep's own pages; English by default
+	Scratch  string // a folder for work in hand; the system's by default
 	// Progress, if set, is called from one goroutine at a time.
 	Progress func(done, total int)
 }
@@ -42,6 +43,9 @@ type format func(ctx context.Context, layout *bind.Layout, request Request) (Res
 func formats() map[string]format {
 	return map[string]format{
 		"folder": writeFolder,
+		"zip":    writeZip,
+		"zim":    writeZIM,
+		"epub":   writeEPUB,
 	}
 }
 
@@ -78,6 +82,12 @@ func Write(ctx context.Context, site *bind.Site, request Request) (Result, error
 	write := formats()[request.Format]
 	if write == nil {
 		return Result{}, reason.ExportNoFormat.With("format", request.Format, "formats", strings.Join(Formats(), ", "))
+	}
+	if request.Type != "" && request.Format != "jsonl" && request.Format != "csv" {
+		return Result{}, reason.ExportWrongOption.With("option", "type", "format", request.Format, "formats", "jsonl, csv")
+	}
+	if request.Base != "" && request.Format != "app" {
+		return Result{}, reason.ExportWrongOption.With("option", "base", "format", request.Format, "formats", "app")
 	}
 	if strings.TrimSpace(request.Dest) == "" {
 		return Result{}, reason.ExportNoDestination.With()

@@ -166,16 +166,28 @@ func checkFileSize(dest string, size int64, onFAT bool) error {
 }
 
 // packedSize is the least that a layout comes to when compressed.
-func packedSize(layout *bind.Layout) (size int64) {
-	counted := map[string]bool{}
+func packedSize(layout *bind.Layout) int64 {
+	least := sizeTally{}
 	for _, entry := range layout.Entries {
-		if compresses(entry.Type) {
-			size += entry.Size / 20
-		} else if !counted[entry.Hash] {
-			size, counted[entry.Hash] = size+entry.Size*9/10, true
-		}
+		least.add(entry.File)
 	}
-	return size
+	return least.bytes
+}
+
+type sizeTally struct {
+	bytes   int64
+	counted map[string]bool
+}
+
+func (t *sizeTally) add(file bind.File) {
+	if t.counted == nil {
+		t.counted = map[string]bool{}
+	}
+	if compresses(file.Type) {
+		t.bytes += file.Size / 20
+	} else if !t.counted[file.Hash] {
+		t.bytes, t.counted[file.Hash] = t.bytes+file.Size*9/10, true
+	}
 }
 
 // compresses is false for types that are compressed already.

@@ -12,7 +12,7 @@ import (
 	"sitekeep/backend/internal/bind"
 )
 
-// A folder is the sink for the folder format. It stages the files that differ from what is there.
+// A folder is the sink for the formats that are folders. It stages the files that differ from what is there.
 type folder struct {
 	*destination
 	manifest *manifestWriter
@@ -24,8 +24,15 @@ type folder struct {
 	made    map[string]bool // folders in the staging area
 }
 
-func writeFolder(ctx context.Context, layout *bind.Layout, request Request) (result Result, err error) {
-	dest, err := openDestination(request.Dest, layout.Site.ID)
+// A filler streams a layout's files into a sink.
+type filler func(ctx context.Context, layout *bind.Layout, request Request, to sink) error
+
+func writeFolder(ctx context.Context, layout *bind.Layout, request Request) (Result, error) {
+	return fillFolder(ctx, layout, request, writeTree)
+}
+
+func fillFolder(ctx context.Context, layout *bind.Layout, request Request, fill filler) (result Result, err error) {
+	dest, err := openDestination(request.Dest, layout.Site.ID, formOf(request))
 	if err != nil {
 		return Result{}, err
 	}
@@ -34,7 +41,7 @@ func writeFolder(ctx context.Context, layout *bind.Layout, request Request) (res
 		return Result{}, err
 	}
 	f := &folder{destination: dest, wanted: map[string]bool{}, changed: map[string]bool{}, made: map[string]bool{}}
-	if err := f.stage(ctx, layout, request); err != nil {
+	if err := f.stage(ctx, layout, request, fill); err != nil {
 		return Result{}, err
 	}
 	if err := ctx.Err(); err != nil {
@@ -44,17 +51,17 @@ func writeFolder(ctx context.Context, layout *bind.Layout, request Request) (res
 	return Result{Bytes: f.bytes, Notes: notes}, err
 }
 
-func (f *folder) stage(ctx context.Context, layout *bind.Layout, request Request) (err error) {
+func (f *folder) stage(ctx context.Context, layout *bind.Layout, request Request, fill filler) (err error) {
 	list, err := f.root.Create(stagedManifest)
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, list.Close()) }()
 	buffered := bufio.NewWriter(list)
-	if f.manifest, err = newManifestWriter(buffered, layout, request); err != nil {
+	if f.manifest, err = newManifestWriter(ctx, buffered, layout, request); err != nil {
 		return err
 	}
-	if err := writeTree(ctx, layout, request, f); err != nil {
+	if err := fill(ctx, layout, request, f); err != nil {
 		return err
 	}
 	if err := buffered.Flush(); err != nil || len(f.ours) == 0 {

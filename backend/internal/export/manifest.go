@@ -1,6 +1,7 @@
 package export
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -21,20 +22,24 @@ const manifestName = bind.OwnPrefix + "manifest.jsonl"
 const manifestFormat = 1
 
 type manifestHeader struct {
-	Format     int            `json:"sitekeep"`
-	Site       string         `json:"site"`
-	StartURL   string         `json:"startUrl"`
-	Title      string         `json:"title"`
-	Section    string         `json:"section,omitempty"`
-	KeepParams bool           `json:"keepParams,omitempty"`
-	Shortfall  *reason.Reason `json:"shortfall,omitempty"`
+	Format    int             `json:"sitekeep"`
+	Site      string          `json:"site"`
+	StartURL  string          `json:"startUrl"`
+	Title     string          `json:"title"`
+	Form      string          `json:"form,omitempty"` // "markdown", or empty for the tree of pages
+	Section   string          `json:"section,omitempty"`
+	Options   crawler.Options `json:"options,omitzero"`
+	Shortfall *reason.Reason  `json:"shortfall,omitempty"`
 }
+
+// waiting is the role of an address that a partial copy had yet to save. It has no file.
+const waiting bind.Role = "waiting"
 
 // A manifestRecord has no Role or URL for Sitekeep's own files.
 type manifestRecord struct {
-	Path   string `json:"path"`
-	Size   int64  `json:"size"`
-	SHA256 string `json:"sha256"`
+	Path   string `json:"path,omitempty"`
+	Size   int64  `json:"size,omitempty"`
+	SHA256 string `json:"sha256,omitempty"`
 
 	Role     bind.Role `json:"role,omitempty"`
 	URL      string    `json:"url,omitempty"` // where it ended up
@@ -45,6 +50,7 @@ type manifestRecord struct {
 	Aliases      []string          `json:"aliases,omitempty"`
 	Title        string            `json:"title,omitempty"`
 	Filename     string            `json:"filename,omitempty"`
+	TextDigest   string            `json:"textDigest,omitempty"`
 	Rendering    crawler.Rendering `json:"rendering,omitempty"`
 	Depth        int               `json:"depth,omitempty"`
 	FoundVia     string            `json:"foundVia,omitempty"`
@@ -56,21 +62,59 @@ type manifestRecord struct {
 
 type manifestWriter struct{ lines *json.Encoder }
 
-func newManifestWriter(to io.Writer, layout *bind.Layout, request Request) (*manifestWriter, error) {
-	site, lines := layout.Site, json.NewEncoder(to)
+func newManifestWriter(ctx context.Context, to io.Writer, layout *bind.Layout, request Request) (*manifestWriter, error) {
+	lines := json.NewEncoder(to)
 	lines.SetEscapeHTML(false)
+	w, header := &manifestWriter{lines}, headerOf(layout, request)
+	if err := lines.Encode(header); err != nil || header.Shortfall == nil || header.Form != "" {
+		return w, err
+	}
+	for a, err := range layout.Site.Catalog.Addresses(ctx, layout.Site.ID) {
+		unsaved := a.Outcome == crawler.Queued || a.Reason != nil && a.Reason.Code == reason.TooDeep
+		if err == nil && unsaved && a.Capture == 0 && a.SameAs == "" {
+			err = lines.Encode(manifestRecord{
+				Role: waiting, URL: weburl.Blank(a.URL), Depth: a.Depth, FoundVia: a.FoundVia, FoundIn: weburl.Blank(a.FoundIn),
+				LastmodRaw: a.LastmodRaw, DiscoveredAt: a.DiscoveredAt,
+			})
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return w, nil
+}
+
+func headerOf(layout *bind.Layout, request Request) manifestHeader {
+	site := layout.Site
 	header := manifestHeader{
 		Format: manifestFormat, Site: site.ID, StartURL: weburl.Blank(site.StartURL), Title: site.Label(),
-		Section: request.Section, KeepParams: site.Options.KeepParams,
+		Form: formOf(request), Section: request.Section, Options: choicesIn(site.Options),
 	}
 	if layout.Shortfall != nil {
 		// The cause's own values may name this computer's folders.
 		header.Shortfall = reason.ExportPartial.With()
 	}
-	return &manifestWriter{lines}, lines.Encode(header)
+	return header
 }
 
-func (w *manifestWriter) add(file *treeFile) error {
+func formOf(request Request) string {
+	if request.Format == "markdown" {
+		return request.Format
+	}
+	return ""
+}
+
+// choicesIn keeps the options that say what belongs to a site. Pace, limits and identity are each person's own to set.
+func choicesIn(o crawler.Options) crawler.Options {
+	return crawler.Options{
+		Scope: o.Scope, ScopePrefix: o.ScopePrefix, Subdomains: o.Subdomains, Include: o.Include, Exclude: o.Exclude,
+		KeepParams: o.KeepParams, LeaveOut: o.LeaveOut, Render: o.Render,
+	}
+}
+
+func (w *manifestWriter) add(file *treeFile) error { return w.lines.Encode(recordOf(file)) }
+
+func recordOf(file *treeFile) *manifestRecord {
 	record := manifestRecord{Path: file.path, Size: file.size, SHA256: file.hash}
 	if e := file.entry; e != nil {
 		record.Role, record.URL, record.Type = e.Role, weburl.Blank(e.URL), e.Type
@@ -81,7 +125,7 @@ func (w *manifestWriter) add(file *treeFile) error {
 			record.describe(p)
 		}
 	}
-	return w.lines.Encode(record)
+	return &record
 }
 
 func (r *manifestRecord) describe(p *bind.Provenance) {
@@ -91,10 +135,14 @@ func (r *manifestRecord) describe(p *bind.Provenance) {
 	for _, alias := range p.Aliases {
 		r.Aliases = append(r.Aliases, weburl.Blank(alias))
 	}
-	r.Title, r.Filename, r.Rendering, r.Depth = p.Title, p.Filename, p.Rendering, p.Depth
+	r.Title, r.Filename, r.TextDigest, r.Rendering, r.Depth = p.Title, p.Filename, p.TextDigest, p.Rendering, p.Depth
 	r.FoundVia, r.FoundIn, r.LastmodRaw = p.FoundVia, weburl.Blank(p.FoundIn), p.LastmodRaw
 	r.DiscoveredAt, r.ObservedAt = p.DiscoveredAt, p.ObservedAt
 }
+
+type strayPath string
+
+func (p strayPath) Error() string { return fmt.Sprintf("path %q", string(p)) }
 
 // readManifest calls each for every record. It refuses a path that leads out of the tree.
 func readManifest(from io.Reader, each func(*manifestRecord) error) (manifestHeader, error) {
@@ -113,8 +161,8 @@ func readManifest(from io.Reader, each func(*manifestRecord) error) (manifestHea
 			return header, nil
 		case err != nil:
 			return header, err
-		case !fs.ValidPath(record.Path) || record.Path == ".":
-			return header, fmt.Errorf("path %q", record.Path)
+		case record.Role != waiting && (!fs.ValidPath(record.Path) || record.Path == "."):
+			return header, strayPath(record.Path)
 		}
 		if err := each(&record); err != nil {
 			return header, err

@@ -15,6 +15,8 @@ import (
 const pagePolicy = "default-src 'self' file: data: blob:; style-src 'self' file: data: blob: 'unsafe-inline'; " +
 	"script-src 'none'; connect-src 'none'; form-action 'self' file:; base-uri 'none'"
 
+const footerElement = "sitekeep-footer"
+
 //go:embed footer.css
 var footerSource string
 
@@ -65,7 +67,7 @@ func (t tree) footer(entry *bind.Entry) *html.Node {
 	}
 	bar.AppendChild(with(markup.Element("a", "href", bind.Relative(entry.Path, contentsName), "target", "_top"), t.words.allPages))
 	bar.AppendChild(with(markup.Element("a", "href", bind.Relative(entry.Path, searchName), "target", "_top"), t.words.searchCopy))
-	footer := markup.Element("sitekeep-footer")
+	footer := markup.Element(footerElement)
 	footer.AppendChild(with(markup.Element("style"), footerStyle()))
 	footer.AppendChild(markup.Element("sitekeep-end"))
 	footer.AppendChild(bar)

@@ -27,7 +27,7 @@ func writeZip(ctx context.Context, layout *bind.Layout, request Request) (Result
 		}
 		listing := bufio.NewWriter(list)
 		z := zipSink{archive: newArchive(out, savedAt(layout)), packed: new(sync.Map)}
-		if z.manifest, err = newManifestWriter(listing, layout, request); err != nil {
+		if z.manifest, err = newManifestWriter(ctx, listing, layout, request); err != nil {
 			return Result{}, err
 		}
 		if err := writeTree(ctx, layout, request, z); err != nil {

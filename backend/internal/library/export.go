@@ -2,9 +2,11 @@ package library
 
 import (
 	"context"
+	"path/filepath"
 
 	"sitekeep/backend/internal/bind"
 	"sitekeep/backend/internal/export"
+	"sitekeep/backend/internal/home"
 )
 
 // Export writes out a site as it stands.
@@ -13,5 +15,6 @@ func (l *Library) Export(ctx context.Context, id string, request export.Request)
 	if err != nil {
 		return export.Result{}, err
 	}
+	request.Scratch = filepath.Join(l.Dir, home.Scratch)
 	return export.Write(ctx, site, request)
 }

@@ -67,7 +67,7 @@ type Writer struct {
 	clusters []uint64
 	packed   cluster
 	plain    cluster
-	encoder *zstd.Encoder
+	encoder  *zstd.Encoder
 }
 
 // NewWriter starts an archive. The format puts the list of media types first, so all of them must be named here.
@@ -186,7 +186,7 @@ func seriesMark(series string) []byte {
 
 // A tally is the archive's output, with its length and digest so far.
 type tally struct {
-	out *bufio.Writer
+	out      *bufio.Writer
 	position uint64
 	digest   hash.Hash
 }

@@ -1,0 +1,232 @@
+package export
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"net/http"
+	"slices"
+	"strings"
+	"time"
+
+	"sitekeep/backend/internal/bind"
+	"sitekeep/backend/internal/blob"
+	"sitekeep/backend/internal/catalog"
+	"sitekeep/crawler"
+	"sitekeep/crawler/reason"
+	"sitekeep/crawler/weburl"
+)
+
+// A Copy is an exported site on its way back into a library: first Unpack, and then Record.
+// No name in it is ever written to: its content goes into the store under its hash.
+type Copy struct {
+	origin  string
+	header  manifestHeader
+	files   []*copyFile
+	byPath  map[string]*copyFile
+	waiting []*manifestRecord
+	read    func(*manifestRecord) ([]byte, error)
+	closer  io.Closer
+}
+
+type copyFile struct {
+	*manifestRecord
+	stored crawler.Resource
+	shows  []*copyFile
+}
+
+func (c *Copy) add(r *manifestRecord) error {
+	switch {
+	case r.Role == waiting:
+		c.waiting = append(c.waiting, r)
+		return nil
+	case c.byPath == nil:
+		c.byPath = map[string]*copyFile{}
+	case c.byPath[r.Path] != nil:
+		return errors.New("listed twice: " + r.Path)
+	}
+	c.byPath[r.Path] = &copyFile{manifestRecord: r}
+	c.files = append(c.files, c.byPath[r.Path])
+	return nil
+}
+
+// settle decides where the site starts. A section becomes a site of its own, which starts at its front page.
+func (c *Copy) settle() (err error) {
+	first := slices.IndexFunc(c.files, func(f *copyFile) bool { return f.Role != bind.Resource })
+	if first < 0 {
+		return errors.New("no page is listed")
+	}
+	front, h := cmp.Or(c.byPath[bind.IndexName], c.files[first]), &c.header
+	folder := ""
+	if h.Options = choicesIn(h.Options); h.Section != "" {
+		h.StartURL, h.Options.Scope, h.Options.ScopePrefix = front.URL, "", ""
+		folder = weburl.Path(front.URL)
+		folder = folder[:strings.LastIndexByte(folder, '/')]
+	}
+	// Resuming must not take a stranger's list to hosts that the copy has nothing from.
+	hosts := map[string]bool{}
+	for _, file := range c.files {
+		hosts[weburl.Site(file.URL)] = hosts[weburl.Site(file.URL)] || file.Role == bind.Page
+	}
+	c.waiting = slices.DeleteFunc(c.waiting, func(r *manifestRecord) bool {
+		return !hosts[weburl.Site(r.URL)] || !strings.HasPrefix(weburl.Path(r.URL), folder+"/")
+	})
+	h.StartURL, err = webAddress(h.StartURL)
+	return err
+}
+
+// SiteID is the id that the site will have.
+func (c *Copy) SiteID() string { return catalog.SiteID(c.header.StartURL) }
+
+// Close closes the folder or zip.
+func (c *Copy) Close() {
+	if c.closer != nil {
+		_ = c.closer.Close() // it was only read
+	}
+}
+
+// CheckRoom refuses a copy that surely won't fit in a library's folder.
+func (c *Copy) CheckRoom(library string) error {
+	least := sizeTally{}
+	for _, file := range c.files {
+		least.add(bind.File{Type: file.Type, Hash: file.SHA256, Size: file.Size})
+	}
+	if checkRoom(library, least.bytes) != nil {
+		return reason.ImportNoRoom.With("path", c.origin)
+	}
+	return nil
+}
+
+// Explain gives the reason for an error of Unpack or Record.
+func (c *Copy) Explain(err error) error {
+	if isDiskFull(err) || catalog.IsFull(err) {
+		return reason.ImportNoRoom.Wrap(err, "path", c.origin)
+	}
+	return err
+}
+
+// Unpack checks every file and stores it, with its original addresses.
+func (c *Copy) Unpack(ctx context.Context, to *blob.Writer, progress func(done, total int)) error {
+	step := counter(Request{Progress: progress}, len(c.files))
+	err := inOrder(ctx, c.files, func(file *copyFile) (*copyFile, error) {
+		content, err := c.read(file.manifestRecord)
+		if err != nil {
+			return nil, err
+		}
+		if content, err = c.unbind(file, content); err != nil {
+			return nil, reason.ImportFileDamaged.Wrap(err, "path", c.origin, "file", file.Path)
+		}
+		file.stored = crawler.Resource{URL: file.URL, Type: file.Type, Size: int64(len(content))}
+		file.stored.Hash, err = to.Put(content, file.Type)
+		return file, err
+	}, func(*copyFile) error {
+		step()
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	return to.Sync()
+}
+
+// Record adds the unpacked site to a catalog that doesn't have it. Until the last step the site counts as removed,
+// so nobody sees half of it, and what a crash leaves is purged like any removed site.
+func (c *Copy) Record(ctx context.Context, to *catalog.Catalog, blobs *blob.Store) error {
+	id, err := to.AddSite(ctx, c.header.StartURL, c.header.Options)
+	if err == nil {
+		err = to.EditSite(ctx, id, func(s *catalog.Site) { s.RemovedAt = time.Now() })
+	}
+	if err != nil {
+		return err
+	}
+	site, err := to.Site(ctx, id)
+	if err != nil {
+		return err
+	}
+	store := to.NewStore(blobs, site)
+	defer store.Close()
+	const batch = 1000
+	var saved time.Time
+	for records := range slices.Chunk(c.waiting, batch) {
+		var change crawler.Change
+		for _, r := range records {
+			change.Found = append(change.Found, r.address(site, r.URL))
+		}
+		if err := store.Commit(ctx, []crawler.Change{change}); err != nil {
+			return err
+		}
+	}
+	for files := range slices.Chunk(c.files, batch) {
+		var changes []crawler.Change
+		for _, file := range files {
+			if file.Role != bind.Resource {
+				changes = append(changes, file.change(site))
+			}
+			if file.ObservedAt.After(saved) {
+				saved = file.ObservedAt
+			}
+		}
+		if err := cmp.Or(ctx.Err(), store.Commit(ctx, changes)); err != nil {
+			return err
+		}
+	}
+	if err := to.Recount(ctx, id); err != nil {
+		return err
+	}
+	return to.EditSite(ctx, id, func(s *catalog.Site) {
+		if s.RemovedAt, s.UpdatedAt, s.State = (time.Time{}), cmp.Or(saved, s.UpdatedAt), catalog.Done; c.header.Shortfall != nil {
+			s.State, s.Stopped = catalog.Paused, reason.ImportedPartial.With()
+		}
+		if c.header.Title != s.Label() && c.header.Section == "" {
+			s.Name = clip(c.header.Title, 200)
+		}
+	})
+}
+
+func (r *manifestRecord) address(site *catalog.Site, address string) crawler.Address {
+	a := crawler.Address{
+		Key: site.Key(address), URL: address, Depth: r.Depth, FoundVia: "link", LastmodRaw: r.LastmodRaw,
+		DiscoveredAt: r.DiscoveredAt, Outcome: crawler.Queued,
+	}
+	if foundIn, err := webAddress(r.FoundIn); err == nil {
+		a.FoundIn = foundIn
+	}
+	if slices.Contains([]string{"start", "sitemap", "redirect"}, r.FoundVia) {
+		a.FoundVia = r.FoundVia
+	}
+	if r.Role != waiting {
+		a.Outcome, a.Status, a.FinalURL, a.ObservedAt = crawler.Saved, http.StatusOK, r.URL, r.ObservedAt
+	}
+	return a
+}
+
+func (f *copyFile) change(site *catalog.Site) crawler.Change {
+	own := f.address(site, cmp.Or(f.Requested, f.URL))
+	var visited []crawler.Address
+	keys := map[string]bool{own.Key: true}
+	for _, alias := range append(f.Aliases, f.URL) {
+		if a := f.address(site, alias); !keys[a.Key] {
+			keys[a.Key], a.SameAs = true, own.Key
+			visited = append(visited, a)
+		}
+	}
+	capture := &crawler.Capture{
+		URL: f.URL, Type: f.Type, Hash: f.stored.Hash, Size: f.stored.Size, Filename: f.Filename, Title: f.Title,
+		TextDigest: f.TextDigest, Rendering: crawler.NoScripts,
+	}
+	// Going back over a skipped page takes the server's own bytes, which an export doesn't hold.
+	if slices.Contains([]crawler.Rendering{crawler.InBrowser, crawler.BrowserDeclined, crawler.BrowserFailed}, f.Rendering) {
+		capture.Rendering = f.Rendering
+	}
+	if f.Role == bind.Linked && f.Type != bind.DrawingType {
+		capture.OriginalHash = capture.Hash
+	}
+	seen := map[string]bool{}
+	for shown := slices.Clone(f.shows); len(shown) > 0; shown = shown[1:] {
+		if file := shown[0]; !seen[file.URL] {
+			seen[file.URL], capture.Resources, shown = true, append(capture.Resources, file.stored), append(shown, file.shows...)
+		}
+	}
+	return crawler.Change{Visited: append(visited, own), Capture: capture}
+}
