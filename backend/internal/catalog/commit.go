@@ -182,7 +182,15 @@ func (b *batch) visit(a crawler.Address, capture *crawler.Capture) {
 	b.publish(id, held, a.SameAs)
 }
 
+// SignedInHeader is added to the header of a copy made while signed in, and so outlasts the session.
+const SignedInHeader = "Sitekeep-Signed-In"
+
 func (b *batch) insertCapture(address int64, a crawler.Address, c *crawler.Capture) int64 {
+	header := c.Header
+	if b.site.SignedIn && header != nil {
+		header = header.Clone()
+		header.Set(SignedInHeader, "1")
+	}
 	manifest := make([]int64, 0, len(c.Resources)+len(c.Loaded))
 	for _, r := range c.Resources {
 		manifest = append(manifest, b.resourceID(r, true))
@@ -193,7 +201,7 @@ func (b *batch) insertCapture(address int64, a crawler.Address, c *crawler.Captu
 	return b.number(`INSERT INTO captures (address, run, observed_at, url, type, hash, size, filename, title, text_digest, canonical,
 		robots_meta, rendering, warnings, original_hash, header, manifest) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id`,
 		address, b.site.Run, millis(a.ObservedAt), c.URL, c.Type, c.Hash, c.Size, c.Filename, c.Title, c.TextDigest, c.Canonical,
-		c.RobotsMeta, string(c.Rendering), asJSON{c.Warnings}, c.OriginalHash, asJSON{c.Header}, asJSON{manifest})
+		c.RobotsMeta, string(c.Rendering), asJSON{c.Warnings}, c.OriginalHash, asJSON{header}, asJSON{manifest})
 }
 
 func (b *batch) resourceID(r crawler.Resource, shown bool) int64 {

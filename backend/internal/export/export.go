@@ -42,10 +42,14 @@ type format func(ctx context.Context, layout *bind.Layout, request Request) (Res
 
 func formats() map[string]format {
 	return map[string]format{
-		"folder": writeFolder,
-		"zip":    writeZip,
-		"zim":    writeZIM,
-		"epub":   writeEPUB,
+		"folder":   writeFolder,
+		"zip":      writeZip,
+		"zim":      writeZIM,
+		"markdown": writeMarkdown,
+		"jsonl":    writeJSONL,
+		"csv":      writeCSV,
+		"warc":     writeWARC,
+		"epub":     writeEPUB,
 	}
 }
 

@@ -63,8 +63,7 @@ type manifestRecord struct {
 type manifestWriter struct{ lines *json.Encoder }
 
 func newManifestWriter(ctx context.Context, to io.Writer, layout *bind.Layout, request Request) (*manifestWriter, error) {
-	lines := json.NewEncoder(to)
-	lines.SetEscapeHTML(false)
+	lines := jsonLines(to)
 	w, header := &manifestWriter{lines}, headerOf(layout, request)
 	if err := lines.Encode(header); err != nil || header.Shortfall == nil || header.Form != "" {
 		return w, err

@@ -15,6 +15,9 @@ import (
 const pagePolicy = "default-src 'self' file: data: blob:; style-src 'self' file: data: blob: 'unsafe-inline'; " +
 	"script-src 'none'; connect-src 'none'; form-action 'self' file:; base-uri 'none'"
 
+// archivedPolicy leaves loading to the program that replays an archive, which answers for the page's web addresses.
+const archivedPolicy = "script-src 'none'; connect-src 'none'; form-action 'none'"
+
 const footerElement = "sitekeep-footer"
 
 //go:embed footer.css
@@ -40,7 +43,7 @@ func (t tree) page(entry *bind.Entry, stored []byte) ([]byte, error) {
 		return nil, err
 	}
 	document.LeadSearchTo(bind.Relative(entry.Path, searchName))
-	protect(document)
+	protect(document, pagePolicy)
 	if body := document.Body(); body != nil && entry.Role == bind.Page {
 		body.AppendChild(t.footer(entry))
 	}
@@ -48,10 +51,10 @@ func (t tree) page(entry *bind.Entry, stored []byte) ([]byte, error) {
 }
 
 // protect puts the policy first in the head, after the encoding.
-func protect(document *markup.Document) {
+func protect(document *markup.Document, policy string) {
 	head := document.Head()
 	rest := head.FirstChild.NextSibling
-	head.InsertBefore(markup.Element("meta", "http-equiv", "Content-Security-Policy", "content", pagePolicy), rest)
+	head.InsertBefore(markup.Element("meta", "http-equiv", "Content-Security-Policy", "content", policy), rest)
 	head.InsertBefore(markup.Element("meta", "http-equiv", "x-dns-prefetch-control", "content", "off"), rest)
 	head.InsertBefore(markup.Element("meta", "name", "referrer", "content", "no-referrer"), rest)
 }

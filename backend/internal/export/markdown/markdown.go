@@ -1,0 +1,58 @@
+// Package markdown writes a page's content as GitHub's flavour of Markdown.
+package markdown
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/JohannesKaufmann/html-to-markdown/v2/converter"
+	"github.com/JohannesKaufmann/html-to-markdown/v2/plugin/base"
+	"github.com/JohannesKaufmann/html-to-markdown/v2/plugin/commonmark"
+	"github.com/JohannesKaufmann/html-to-markdown/v2/plugin/strikethrough"
+	"github.com/JohannesKaufmann/html-to-markdown/v2/plugin/table"
+	"golang.org/x/net/html"
+)
+
+// From converts content whose addresses are final. It changes the tree.
+func From(content *html.Node) ([]byte, error) {
+	prepare(content)
+	text, err := converter.NewConverter(converter.WithPlugins(
+		base.NewBasePlugin(),
+		commonmark.NewCommonmarkPlugin(
+			commonmark.WithLinkEmptyHrefBehavior(commonmark.LinkBehaviorSkip),
+			commonmark.WithLinkEmptyContentBehavior(commonmark.LinkBehaviorSkip),
+			commonmark.WithListEndComment(false)),
+		strikethrough.NewStrikethroughPlugin(),
+		table.NewTablePlugin(
+			table.WithNewlineBehavior(table.NewlineBehaviorPreserve), table.WithHeaderPromotion(true),
+			table.WithCellPaddingBehavior(table.CellPaddingBehaviorMinimal)),
+	)).ConvertNode(content)
+	return append(bytes.TrimSpace(text), '\n'), err
+}
+
+// FrontMatter writes alternating names and values as YAML, and leaves out those that are empty.
+func FrontMatter(pairs ...string) []byte {
+	front := []byte("---\n")
+	for pair := range slices.Chunk(pairs, 2) {
+		if pair[1] != "" {
+			// YAML knows every escape that Go writes.
+			front = fmt.Appendf(front, "%s: %s\n", pair[0], strconv.QuoteToGraphic(pair[1]))
+		}
+	}
+	return append(front, "---\n\n"...)
+}
+
+// Text escapes one line.
+func Text(text string) string {
+	var escaped strings.Builder
+	for _, r := range strings.Join(strings.Fields(text), " ") {
+		if strings.ContainsRune("\\`*_[]<>&#~|!", r) {
+			escaped.WriteByte('\\')
+		}
+		escaped.WriteRune(r)
+	}
+	return escaped.String()
+}
