@@ -17,6 +17,7 @@ type env struct {
 	in       io.Reader
 	out, log io.Writer
 
+	site    *backend.Standalone // nil unless this program is an exported app
 	library string
 	json    bool
 	quiet   bool
@@ -24,7 +25,7 @@ type env struct {
 }
 
 func (e *env) config() backend.Config {
-	return backend.Config{Library: e.library, Version: version, Interface: frontend.Files()}
+	return backend.Config{Library: e.library, Version: version, Interface: frontend.Files(), Standalone: e.site != nil}
 }
 
 func (e *env) withLibrary(work func(*backend.Client) error) error {

@@ -6,10 +6,15 @@ import (
 	"os"
 
 	"github.com/spf13/cobra"
+
+	"sitekeep/backend"
 )
 
 // run does what the arguments ask and returns the exit code.
 func run(ctx context.Context, args []string, e *env) int {
+	if e.site = backend.FindStandalone(); e.site != nil {
+		defer e.site.Close()
+	}
 	root := rootCommand(e)
 	root.SetArgs(args)
 	root.SetIn(e.in)
@@ -28,9 +33,11 @@ func rootCommand(e *env) *cobra.Command {
 		Version:       version,
 		SilenceUsage:  true,
 		SilenceErrors: true,
-		PersistentPreRun: func(*cobra.Command, []string) {
-			e.started = true
-			slog.SetDefault(e.config().Logger())
+		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error {
+			if e.started = true; e.site == nil {
+				slog.SetDefault(e.config().Logger())
+			}
+			return e.admit(cmd)
 		},
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if hasWindow() {

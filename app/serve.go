@@ -26,6 +26,9 @@ func serveCommand(e *env) *cobra.Command {
 }
 
 func (e *env) serve(ctx context.Context, listen string) (*backend.Server, error) {
+	if err := e.unpack(ctx); err != nil {
+		return nil, err
+	}
 	return backend.Serve(ctx, e.config(), listen)
 }
 

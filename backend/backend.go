@@ -16,9 +16,10 @@ import (
 
 // Config names a library and the program that opens it.
 type Config struct {
-	Library   string // a folder; the person's own library by default
-	Version   string
-	Interface fs.FS // the front end's files
+	Library    string // a folder; the person's own library by default
+	Version    string
+	Interface  fs.FS // the front end's files
+	Standalone bool  // the library is an exported app's, to be read only
 }
 
 // The API's requests and replies. Their JSON is what the commands print.

@@ -89,7 +89,7 @@ func (o *owner) wire(readerOrigin string) {
 	_ = os.RemoveAll(scratch) // what a crash left
 	o.routes = api.Config{
 		Version: o.config.Version, Library: l, ReaderURL: readerURL, LogFile: filepath.Join(l.Dir, home.Log),
-		Downloads: &api.Downloads{Dir: scratch, Origin: readerOrigin}, Commands: &api.Commands{},
+		Downloads: &api.Downloads{Dir: scratch, Origin: readerOrigin}, Commands: &api.Commands{}, Standalone: o.config.Standalone,
 		Text: &api.TextSwitch{Config: textapi.Config{Access: textapi.OpenAccess(l.Dir), Crawler: l.Crawler}},
 		Picture: func(ctx context.Context, site *library.Site) ([]byte, error) {
 			return l.Picture(ctx, site, readerURL(site.ID, site.StartURL, 0), o.reader)
@@ -107,7 +107,11 @@ func (o *owner) wire(readerOrigin string) {
 // frontHandler is the one place where the guards are put together.
 func (o *owner) frontHandler() http.Handler {
 	routes := http.NewServeMux()
-	routes.Handle("/", api.New(o.routes))
+	all := api.New(o.routes)
+	if o.config.Standalone {
+		all = api.OnlyReading(all)
+	}
+	routes.Handle("/", all)
 	if !o.card.App {
 		routes.HandleFunc("POST "+yieldPath, func(http.ResponseWriter, *http.Request) {
 			o.yielded.Store(true)

@@ -49,7 +49,9 @@ func Serve(ctx context.Context, config Config, listen string) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	o.library.Attend()
+	if o.library.Attend(); config.Standalone {
+		return &Server{o}, nil
+	}
 	if err := o.routes.Text.Set(ctx, o.library.Settings().TextAPI); err != nil {
 		slog.Error("starting the text API failed", "error", err) // its settings show it as off
 	}

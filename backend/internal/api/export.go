@@ -59,7 +59,7 @@ func (r *routes) exports() {
 			return Task{}, reason.BadRequest.With("detail", "dest")
 		}
 		if download || asked.Inside {
-			request.Dest = filepath.Join(request.Dest, export.SuggestName(site.Label(), request.Format))
+			request.Dest = filepath.Join(request.Dest, request.SuggestName(site.Label()))
 		}
 		return taskView(ctx, r.Library.Tasks.Start("export", site.ID, func(ctx context.Context, progress func(int, int)) (any, error) {
 			request.Progress = progress

@@ -68,6 +68,12 @@ func typeExtensions(mediaType string) (extensions string, known bool) {
 	return "", false
 }
 
+// IsKnownType reports whether a type is one of those that pages show and people open.
+func IsKnownType(mediaType string) bool {
+	_, known := typeExtensions(mediaType)
+	return known
+}
+
 // fallbackExtension is for types that many formats share, whose files are better known by their own extension.
 func fallbackExtension(mediaType string) string {
 	switch {

@@ -105,11 +105,7 @@ func (b *book) writeChapters(ctx context.Context, step func()) error {
 }
 
 func (b *book) chapter(page *chapter) (epub.Written, error) {
-	stored, err := b.layout.Site.Read(&page.File)
-	if err != nil {
-		return epub.Written{}, err
-	}
-	a, err := readArticle(b.layout, page.Entry, stored)
+	a, err := b.read(page)
 	if err != nil {
 		return epub.Written{}, err
 	}

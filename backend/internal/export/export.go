@@ -49,6 +49,8 @@ func formats() map[string]format {
 		"jsonl":    writeJSONL,
 		"csv":      writeCSV,
 		"warc":     writeWARC,
+		"html":     writeHTML,
+		"app":      writeApp,
 		"epub":     writeEPUB,
 	}
 }
@@ -67,12 +69,24 @@ func SuggestName(siteTitle, format string) string {
 	case "warc":
 		return name + ".warc.gz"
 	case "app":
-		if runtime.GOOS == "windows" {
-			return name + ".exe"
-		}
-		return name + " (app)"
+		return programName(name, runtime.GOOS == "windows")
 	}
 	return name + "." + bind.FileName(format)
+}
+
+// SuggestName also names a program for the system that its base is for.
+func (r Request) SuggestName(siteTitle string) string {
+	if r.Format == "app" && r.Base != "" {
+		return programName(SuggestName(siteTitle, "folder"), strings.EqualFold(filepath.Ext(r.Base), ".exe"))
+	}
+	return SuggestName(siteTitle, r.Format)
+}
+
+func programName(name string, forWindows bool) string {
+	if forWindows {
+		return name + ".exe"
+	}
+	return name + " (app)"
 }
 
 // Write exports a site. If it fails or is cancelled, what was at the destination is left as it was.

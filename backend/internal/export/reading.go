@@ -47,6 +47,14 @@ func (c *chapters) at(address string) *chapter {
 	return c.byEntry[c.layout.Find(address)]
 }
 
+func (c *chapters) read(page *chapter) (*article, error) {
+	stored, err := c.layout.Site.Read(&page.File)
+	if err != nil {
+		return nil, err
+	}
+	return readArticle(c.layout, page.Entry, stored)
+}
+
 // study reads a page and notes its links. It may run for several pages at once.
 func (c *chapters) study(page *chapter) (*article, error) {
 	stored, err := c.layout.Site.Read(&page.File)

@@ -102,18 +102,21 @@ func writeTree(ctx context.Context, layout *bind.Layout, request Request, to sin
 	return nil
 }
 
+// needsBinding is false for a linked style sheet, which is a download like any other and stays as it came.
+func needsBinding(entry *bind.Entry) bool {
+	return entry.HoldsAddresses() && (entry.Role != bind.Linked || entry.Type != bind.StyleType)
+}
+
 func (t tree) file(entry *bind.Entry) (*treeFile, error) {
 	site := t.layout.Site
 	searchable := entry.Role != bind.Resource && search.Indexable(entry.Type)
-	// A linked style sheet is a download like any other, and stays as it came.
-	needsBinding := entry.HoldsAddresses() && (entry.Role != bind.Linked || entry.Type != bind.StyleType)
 	file := &treeFile{
 		path: entry.Path, size: entry.Size, hash: entry.Hash,
 		open: func() (io.ReadCloser, error) { return site.Reader(&entry.File) },
 	}
 	var stored []byte
 	var err error
-	if searchable || needsBinding {
+	if searchable || needsBinding(entry) {
 		if stored, err = site.Read(&entry.File); err != nil {
 			return nil, err
 		}
@@ -125,7 +128,7 @@ func (t tree) file(entry *bind.Entry) (*treeFile, error) {
 			return nil, err
 		}
 		file = madeFile(entry.Path, content)
-	case needsBinding:
+	case needsBinding(entry):
 		file = madeFile(entry.Path, t.layout.Binder(entry).Asset(&entry.File, stored))
 	}
 	if file.entry = entry; searchable {

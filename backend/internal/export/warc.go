@@ -73,7 +73,7 @@ func (a *archived) recordsOf(ctx context.Context, layout *bind.Layout, entry *bi
 	ours := warc.Record{
 		Kind: "resource", Target: weburl.Blank(entry.URL), Date: info.Date, Type: cmp.Or(entry.Type, binaryType), Version: entry.Hash + entry.Path,
 	}
-	converted := entry.HoldsAddresses() && (entry.Role != bind.Linked || entry.Type != bind.StyleType)
+	converted := needsBinding(entry)
 	hasSession := false
 	if converted {
 		var err error
