@@ -44,7 +44,8 @@ func TestCrawlFollowsEveryKindOfRedirectOnce(t *testing.T) {
 	other := serveSite(t, map[string]string{"/": "<p>Elsewhere"})
 	s := serveSite(t, map[string]string{
 		"/robots.txt": "User-agent: *\nDisallow: /closed",
-		"/":           linksTo("/a", "/b", "/tag", "/end", "/ping", "/pong", "/out", "/sly", "/lost"),
+		"/":           linksTo("/a", "/b", "/tag", "/end", "/ping", "/pong", "/out", "/sly", "/lost", "/moved"),
+		"/moved":      `<meta http-equiv=refresh content="3;url=` + other.URL + `"><p>We have moved`,
 		"/a":          "-> /b", "/b": "-> /end", "/tag": `<meta http-equiv=refresh content="0;url=/b">`,
 		"/end":  "<p>Arrived",
 		"/ping": "-> /pong", "/pong": "-> /ping",
@@ -56,6 +57,7 @@ func TestCrawlFollowsEveryKindOfRedirectOnce(t *testing.T) {
 		s.wantText(route, "Arrived")
 	}
 	s.wantHits(1, "/a", "/b", "/tag", "/end", "/ping", "/pong")
+	s.wantText("/moved", "We have moved")
 	s.wantHits(0, "/closed")
 	other.wantHits(0, "/")
 	s.wantRow("/ping", crawler.Failed, reason.TooManyRedirects)

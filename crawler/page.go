@@ -38,7 +38,7 @@ func (r *run) keepPage(ctx context.Context, s *step, reply *gate.Response, held 
 	if err != nil {
 		return nil, reason.Of(err)
 	}
-	if to := refreshTarget(sent); to != "" {
+	if to := r.refreshTarget(sent, s.taken.row == r.ledger.start); to != "" {
 		return &forward{to: to}, nil
 	}
 	p := &page{Document: sent, reply: reply}
@@ -75,10 +75,14 @@ func (r *run) keepPage(ctx context.Context, s *step, reply *gate.Response, held 
 }
 
 // refreshTarget is where a refresh tag sends the reader before they could have read the page.
-func refreshTarget(sent *resources.Document) string {
+// A notice that pauses before it leaves for another site is kept, since it is all that the copy will have.
+func (r *run) refreshTarget(sent *resources.Document, isStart bool) string {
 	refresh := sent.Facts.Refresh
 	to, _ := weburl.Split(refresh.URL)
-	if to == "" || to == sent.Base.Address() || refresh.Seconds > 10 || refresh.Seconds > 1 && hasContent(sent.Document) {
+	if to == "" || to == sent.Base.Address() || refresh.Seconds > 10 {
+		return ""
+	}
+	if refresh.Seconds > 1 && (hasContent(sent.Document) || !isStart && !r.scope.OnSite(to)) {
 		return ""
 	}
 	return to

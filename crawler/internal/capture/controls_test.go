@@ -51,6 +51,8 @@ func TestFoldedTextOpensByCSS(t *testing.T) {
 			<div class="item"><h3>Wie lange?</h3><div class="body"><p>Zwei Wochen</p></div></div>` + toggle,
 		"by grid rows": `<style>.rows { display: grid; grid-template-rows: 0fr } .open .rows { grid-template-rows: 1fr } .rows > div { overflow: hidden }</style>
 			<div class="item"><button aria-expanded="false">Wie lange?</button><div class="rows"><div>Zwei Wochen</div></div></div>` + toggle,
+		"with indented markup": `<style>.item:not(.open) > ul { display: none }</style><div class="item"><button aria-expanded="false">Wie lange?</button><ul>
+			<li>Zwei Wochen</li></ul></div>` + toggle,
 		"inside its control": `<ul><li onclick="this.lastChild.hidden ^= 1">Wie lange?<div hidden>Zwei Wochen</div></li></ul>`,
 		"by an input":        `<div><input type="button" value="+" id="plus" onclick="answer.hidden ^= 1"></div><div id="answer" hidden>Zwei Wochen</div><p><a href="javascript:;" onclick="rest.hidden ^= 1">Wie lange?</a><span id="rest" hidden>Zwei Wochen</span>`,
 		"mounted, with no sign but a listener": `<div><div id="q">Wie lange?</div></div><script>

@@ -183,7 +183,9 @@ func (f frozen) open() reader {
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(func() { _ = browser.Root().Call(context.Background(), "Target.closeTarget", chrome.Params{"targetId": target}, nil) })
+	t.Cleanup(func() {
+		_ = browser.Root().Call(context.Background(), "Target.closeTarget", chrome.Params{"targetId": target}, nil)
+	})
 	err = load(t.Context(), session, home+"/", http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		body, mediaType := []byte(f.site.files[r.URL.Path]), typeOf(r.URL.Path)
 		if i := slices.IndexFunc(f.Made, func(file Made) bool { return file.URL == r.URL.String() }); i >= 0 {

@@ -48,7 +48,7 @@ export const tidy = (text: string | null | undefined): string => (text ?? "").re
 export function textOf(node: Node, most = 4000): string {
   let text = "";
   const read = (at: Node): void => {
-    if (isText(at)) text += at.data.replace(/\s+/g, " ").replace(/^ $/, text.endsWith(" ") ? "" : " ");
+    if (isText(at)) text += at.data.replace(/\s+/g, " ").replace(/^ /, !text || text.endsWith(" ") ? "" : " ");
     if (isElement(at) && /^(script|style|noscript|template)$/.test(at.localName)) return;
     if (isElement(at) && at.shadowRoot) read(at.shadowRoot);
     for (let child = at.firstChild; child && text.length < most; child = child.nextSibling) read(child);

@@ -41,6 +41,12 @@ function differences({ element, pseudo, styles }: Look): Styles {
   return changed;
 }
 
+/** `display` goes in a rule, since no switch could hide an element that had it forced inline. */
+function lookOpen(element: HTMLElement, { display, ...styles }: Styles): void {
+  force(element, styles);
+  if (display) addRule(element, mark(element).repeat(3), { display });
+}
+
 function hangBelow(panel: HTMLElement, control: HTMLElement): void {
   const clear = /, 0\)$/.test(getComputedStyle(panel).backgroundColor) && !panel.querySelector(":scope > :only-child");
   force(panel, { position: "absolute", inset: "auto", margin: "0", transform: "none", "z-index": "1000", height: "auto", "max-height": "70vh", "max-width": "min(90vw, 50rem)", "overflow-y": "auto" });
@@ -125,7 +131,7 @@ export function buildSwitches(plans: Plan[]): void {
       .filter(({ styles }) => Object.keys(styles).length > 0);
   const inPanels = measure(all.flatMap(({ view }) => view.panels.flatMap(({ looks }) => looks)));
   for (const built of all) built.looks = measure(built.looks);
-  for (const { element, styles } of inPanels) force(element, styles);
+  for (const { element, styles } of inPanels) lookOpen(element, styles);
   for (const { view, control } of all) {
     for (const { copy, popsUp, floats } of view.panels) {
       if (popsUp) hangBelow(copy, control);
