@@ -183,13 +183,8 @@ type Outline = outline.Outline
 // Outline spares an export from reading again a document that has been indexed, by its URL, type and content.
 func (x *Index) Outline(address, mediaType string, content []byte) (found Outline, ok bool) {
 	_ = x.use(func(s *store.Store) error {
-		// Damage is left for a search to find, which has the index rebuilt.
-		err := s.Read(context.Background(), func(view *store.View) error {
-			found, ok = view.Outline(outline.Source{Content: content, Type: mediaType, Address: address})
-			return nil
-		})
-		ok = ok && err == nil
-		return nil
+		found, ok = s.Recall(outline.Source{Content: content, Type: mediaType, Address: address})
+		return nil // damage is left for a search to find, which has the index rebuilt
 	})
 	return found, ok
 }

@@ -65,6 +65,8 @@ func TestText(t *testing.T) {
 		`<p>a<script>b</script><span style="display: none">c</span><template>d</template></p>`: "a",
 		`<x-y><template shadowrootmode="open"><p>shadow</p></template></x-y>`:                  "shadow",
 		`<?xml version="1.0"?><html><head><title/><script src="x"/></head><body><p>kept</p>`:   "kept",
+		`<p>a<div class=sidebar><div class=titlepage>b</div><a href=/>c</a></div>`:             "a\n\nb\nc",
+		`<section>a<aside class=sidebar><p class=sidebar-title>b</aside></section>`:            "a\n\nb",
 		"<div>side</div><main><p>inside</p></main>":                                            "inside",
 		strings.Repeat("<div>", 5000) + "deep":                                                 "deep",
 	} {

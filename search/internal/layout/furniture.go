@@ -199,6 +199,14 @@ func (b *Box) isNote() bool {
 		return true
 	}
 	// DocBook and reStructuredText call a box within the text a sidebar.
+	if class == "sidebar-title" {
+		return b.Up.isNote()
+	}
+	for child := range b.Children() {
+		if class == "sidebar" && Attr(child.Node, "class") == "titlepage" {
+			return true
+		}
+	}
 	for up := b.Up; up != nil && class == "sidebar" && b.Linked*3 < b.Text; up = up.Up {
 		if (up.DataAtom == atom.Section || up.DataAtom == atom.Div) && namesItsTopic(up.Node) {
 			return true

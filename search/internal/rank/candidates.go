@@ -2,6 +2,7 @@ package rank
 
 import (
 	"container/heap"
+	"maps"
 	"math"
 	"slices"
 
@@ -154,6 +155,20 @@ func (q *queue) Push(any)           {}
 func (q *queue) Pop() any {
 	*q = (*q)[:len(*q)-1]
 	return nil
+}
+
+func (q *queue) bySite(s *search) map[string]int {
+	counts, site, run := map[string]int{}, "", 0
+	for _, c := range *q {
+		if other := s.pages[c.number].Site; other != site {
+			counts[site] += run
+			site, run = other, 0
+		}
+		run++
+	}
+	counts[site] += run
+	maps.DeleteFunc(counts, func(_ string, count int) bool { return count == 0 })
+	return counts
 }
 
 func (q *queue) next() int {

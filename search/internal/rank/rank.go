@@ -143,11 +143,7 @@ func (s *search) answer(p *plan) Answer {
 			found++
 		}
 	}
-	unread := map[string]int{}
-	for _, c := range *queue {
-		unread[s.pages[c.number].Site]++
-	}
-	for site, count := range unread {
+	for site, count := range queue.bySite(s) {
 		if p.needsReading() {
 			count, answer.Estimated = count*found/max(tried, 1), true
 		}

@@ -12,6 +12,7 @@ import (
 	"os"
 	"strconv"
 	"sync"
+	"sync/atomic"
 
 	"github.com/blevesearch/bleve/v2/index/scorch"
 	index "github.com/blevesearch/bleve_index_api"
@@ -37,6 +38,8 @@ type Store struct {
 
 	mutex  sync.Mutex
 	tables map[uint64][]Page // by segment
+
+	recalled atomic.Int64 // bytes of outlines, since pages were last released
 }
 
 // Open opens the index in dir, or makes an empty one.
@@ -119,6 +122,7 @@ func (s *Store) Write(documents []*Document, removed []int64, position int64) (e
 	}
 	batch.SetInternal([]byte(formatKey), []byte(format))
 	batch.SetInternal([]byte(positionKey), binary.AppendVarint(nil, position))
+	defer s.releasePages()
 	return s.engine.Batch(batch)
 }
 

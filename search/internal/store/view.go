@@ -2,10 +2,12 @@ package store
 
 import (
 	"iter"
+	"runtime"
 	"sort"
 
 	"github.com/blevesearch/bleve/v2/index/scorch"
 	segment "github.com/blevesearch/scorch_segment_api/v2"
+	"golang.org/x/sync/errgroup"
 
 	"sitekeep/search/internal/outline"
 	"sitekeep/search/internal/words"
@@ -125,22 +127,34 @@ func (v *View) Uses(term string) iter.Seq2[int, outline.Use] {
 	}
 }
 
-// UsesOfPrefix is Uses for every longer term that starts with prefix, up to limit terms of each segment.
+// UsesOfPrefix is Uses for all the longer terms that start with prefix, taken as one, up to limit terms of each segment.
+// Two letters may stand for thousands of terms, so the segments are read on all cores.
 func (v *View) UsesOfPrefix(prefix string, limit int) iter.Seq2[int, outline.Use] {
-	return func(yield func(int, outline.Use) bool) {
-		for _, p := range v.parts {
-			read := 0
-			for term := range v.termsIn(p.terms, prefix) {
+	uses, has := make([]outline.Use, v.Size), make([]bool, v.Size)
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for _, p := range v.parts {
+		group.Go(func() (err error) {
+			defer Guard(&err)()
+			own, read := new(View), 0
+			for term := range own.termsIn(p.terms, prefix) {
 				if read++; read > limit {
 					break
 				} else if term == prefix {
 					continue
 				}
-				for n, frequency := range v.postings(p.terms, term) {
-					if !yield(p.first+n, outline.Use(frequency-1)) {
-						return
-					}
+				for n, frequency := range own.postings(p.terms, term) {
+					uses[p.first+n], has[p.first+n] = uses[p.first+n].With(outline.Use(frequency-1)), true
 				}
+			}
+			return own.err
+		})
+	}
+	v.failed(group.Wait())
+	return func(yield func(int, outline.Use) bool) {
+		for n, use := range uses {
+			if has[n] && !yield(n, use) {
+				return
 			}
 		}
 	}
@@ -184,26 +198,6 @@ func (v *View) Load(number int) (address string, text outline.Text) {
 		return true
 	}))
 	return address, text
-}
-
-// Outline returns what was made of a source, if some page in the index has it and reads back sound.
-// Its language is only that of its stemmer.
-func (v *View) Outline(source outline.Source) (outline.Outline, bool) {
-	key := source.Key()
-	for _, p := range v.parts {
-		sources, err := p.Segment().Dictionary(sourceField)
-		if v.failed(err) {
-			break
-		}
-		for n := range v.postings(sources, key) {
-			page := &p.pages[n]
-			o := outline.Outline{Language: string(page.Stemmer), IsFile: page.IsFile}
-			if _, o.Text = v.Load(p.first + n); uint64(digestOf(o, page.Site)) == page.Digest {
-				return o, true
-			}
-		}
-	}
-	return outline.Outline{}, false
 }
 
 // An uncountedDictionary can list terms without reading their postings.
