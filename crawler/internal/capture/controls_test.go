@@ -135,6 +135,12 @@ func TestControlsThatChangeTheRouteBecomeLinks(t *testing.T) {
 	}
 }
 
+func TestARoutersSectionLinksBecomeFragments(t *testing.T) {
+	const other = `<a href="#/hives?id=frames">Frames</a><script></script>`
+	render(t, `<h2 id="why"><a href="#/?id=why">Why</a></h2>`+other, nil).has(`/#/#why"`, `/#/hives#frames"`)
+	render(t, `<h2 id="7"><a href="#/item?id=7">Smoker</a></h2>`+other, nil).has(`"#/item?id=7"`, `"#/hives?id=frames"`)
+}
+
 func TestOurClicksSendNothingButGet(t *testing.T) {
 	f := render(t, `<h1>Minutes of the allotment society</h1>
 		<form action="/did/get"><button aria-expanded="false">Open</button></form>

@@ -18,6 +18,7 @@ import { freezeMedia, streams } from "./media";
 import { loadMore } from "./more";
 import { removeOverlays } from "./overlays";
 import { scrollThrough } from "./scroll";
+import { linkSections } from "./sections";
 
 interface Step {
   name: string;
@@ -42,6 +43,7 @@ const liveSteps: Step[] = [
 const finalSteps: Step[] = [
   { name: "animations", limit: 1000, run: freezeAnimations },
   { name: "edits", limit: 2000, run: applyEdits },
+  { name: "section links", limit: 1000, run: linkSections },
   { name: "lazy files", limit: 1000, run: wakeLazyFiles },
   { name: "media", limit: 1000, run: freezeMedia },
   { name: "forms", limit: 1000, run: freezeForms },
