@@ -13,7 +13,7 @@ const benchProgram = "build/tools/bench"
 func benchNeeds(args []string) []need {
 	wanted := func(name string) bool {
 		return slices.Contains(args, name) || !slices.ContainsFunc(args, func(arg string) bool {
-			return slices.Contains([]string{"postgres", "python", "scale", "rendered", "start"}, arg)
+			return slices.Contains([]string{"postgres", "python", "scale", "rendered", "exports", "start"}, arg)
 		})
 	}
 	needs := []need{browserNeed()}

@@ -47,6 +47,7 @@ func benchmarks() []benchmark {
 		{"python", "Python's manual, which has scripts on every page", (*bench).python},
 		{"scale", "generated pages, then ten times as many", (*bench).scale},
 		{"rendered", "generated pages that only a browser can read", (*bench).rendered},
+		{"exports", "ten times the generated pages, as folder, zip and ZIM", (*bench).exports},
 		{"start", "a command, the first page after Save, and a large library", (*bench).start},
 	}
 }

@@ -14,6 +14,7 @@ import (
 
 	"sitekeep/backend/internal/bind"
 	"sitekeep/crawler/reason"
+	"sitekeep/search/portable"
 )
 
 // A Request says what to export, and where to.
@@ -25,6 +26,8 @@ type Request struct {
 	Base     string // the program to build on, for formats that are programs
 	Language string // of Sitekeep's own pages; English by default
 	Scratch  string // a folder for work in hand; the system's by default
+	// Index, if set, spares reading pages again for the search page.
+	Index portable.Index
 	// Progress, if set, is called from one goroutine at a time.
 	Progress func(done, total int)
 }

@@ -63,7 +63,7 @@ func writeTree(ctx context.Context, layout *bind.Layout, request Request, to sin
 		}
 		return to.add(file)
 	}
-	index := portable.NewWriter(addOwn, portable.Options{Title: layout.Site.Label(), Language: request.Language})
+	index := portable.NewWriter(addOwn, portable.Options{Title: layout.Site.Label(), Language: request.Language, Index: request.Index})
 	done, total := 0, len(layout.Entries)+1
 	request.Progress(done, total)
 	err := inOrder(ctx, layout.Entries, func(entry *bind.Entry) (*treeFile, error) {

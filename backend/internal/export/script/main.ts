@@ -82,23 +82,32 @@ async function download(number: number): Promise<void> {
   link.click();
 }
 
+function scrollToPlace(view: Window, fragment: string): void {
+  const id = decodeURIComponent(fragment.slice(1));
+  (view.document.getElementById(id) ?? view.document.getElementsByName(id)[0])?.scrollIntoView();
+}
+
 async function follow(event: MouseEvent, view: Window): Promise<void> {
-  const link = event.composedPath().find((node) => ["a", "area"].includes((node as Element).localName));
-  const written = (link as Element | undefined)?.getAttribute("href");
+  const link = (event.composedPath() as Element[]).find((node) => ["a", "area"].includes(node.localName));
+  const written = link?.getAttribute("href");
   if (!link || !written || written.startsWith("data:")) return;
   if (!written.startsWith("#")) {
-    (link as Element).setAttribute("target", "_blank"); // the web opens beside this file, never inside it
+    link.setAttribute("target", "_blank"); // the web opens beside this file, never inside it
     return;
   }
-  if (!written.startsWith(LINK)) return;
   event.preventDefault();
-  const route = written.slice(LINK.length);
+  const nested = view.parent !== window;
+  if (nested && !written.startsWith(LINK)) {
+    scrollToPlace(view, written);
+    return;
+  }
+  const route = written.startsWith(LINK) ? written.slice(LINK.length) : (shown?.path ?? "") + written;
   const { number, fragment } = parse(route);
   if (number === undefined) return;
   if (packed(number).type !== PAGE) return download(number);
-  const target = (link as Element).getAttribute("target") ?? view.document.querySelector("base")?.target ?? "";
-  const frame = target === "" && view.parent !== window ? view : frameNamed(window, target);
-  if (frame) frame.location.href = (await addressOf(number)) + fragment;
+  const target = link.getAttribute("target") ?? view.document.querySelector("base")?.target ?? "";
+  const frame = target === "" && nested ? (view.frameElement as HTMLIFrameElement) : frameNamed(window, target);
+  if (frame) frame.src = (await addressOf(number)) + fragment;
   else if (location.hash === `#/${route}`) await show();
   else location.hash = `/${route}`;
 }
@@ -107,15 +116,16 @@ function framesIn(view: Window): HTMLIFrameElement[] {
   return [...view.document.querySelectorAll<HTMLIFrameElement>("iframe, frame")];
 }
 
-function frameNamed(view: Window, name: string): Window | undefined {
+function frameNamed(view: Window, name: string): HTMLIFrameElement | undefined {
   for (const frame of framesIn(view)) {
     const inner = frame.contentDocument?.defaultView;
-    const found = inner && (name !== "" && frame.name === name ? inner : frameNamed(inner, name));
+    const found = name !== "" && frame.name === name ? frame : inner && frameNamed(inner, name);
     if (found) return found;
   }
   return undefined;
 }
 
+/** Takes the clicks in a frame and in those inside it, now and whenever one loads. */
 function watch(frame: HTMLIFrameElement): void {
   const attach = (): void => {
     const view = frame.contentDocument?.defaultView;
@@ -127,7 +137,25 @@ function watch(frame: HTMLIFrameElement): void {
   attach();
 }
 
-let shown: HTMLIFrameElement | undefined;
+/** A page is written into its frame, which so takes this file's address: in a blob, Chromium follows no fragment. */
+async function frameOf(page: string): Promise<HTMLIFrameElement> {
+  const frame = document.createElement("iframe");
+  document.querySelector("iframe")?.remove();
+  document.body.append(frame);
+  const inner = frame.contentDocument;
+  inner?.open();
+  watch(frame);
+  const loaded = new Promise((resolve) => {
+    frame.addEventListener("load", resolve);
+  });
+  // eslint-disable-next-line @typescript-eslint/no-deprecated -- nothing else gives a frame its parent's address
+  inner?.write(page);
+  inner?.close();
+  await loaded;
+  return frame;
+}
+
+let shown: { path: string; frame: Promise<HTMLIFrameElement> } | undefined;
 let turn = 0;
 
 async function show(): Promise<void> {
@@ -135,17 +163,21 @@ async function show(): Promise<void> {
   const known = asked.number !== undefined && packed(asked.number).type === PAGE;
   const { number = 0, path, fragment } = known ? asked : parse(list?.options[0]?.value ?? "");
   const mine = ++turn;
-  const address = await addressOf(number);
-  if (mine !== turn) return;
-  // A new frame adds no step of its own to the history.
-  const frame = document.createElement("iframe");
-  frame.src = address + fragment;
+  if (shown?.path !== path) {
+    const page = await (await filled(number, [])).text();
+    if (mine !== turn) return;
+    shown = { path, frame: frameOf(page) };
+  }
   if (list) list.value = path;
-  document.title = frame.title = list?.selectedOptions[0]?.text ?? document.title;
-  shown?.remove();
-  document.body.append((shown = frame));
-  watch(frame);
+  document.title = list?.selectedOptions[0]?.text ?? document.title;
+  const frame = await shown.frame;
+  if (mine !== turn) return;
+  frame.title = document.title;
   frame.focus();
+  const view = frame.contentWindow;
+  const own = location.href.replace(/#.*/, "");
+  if (view?.location.href.startsWith(own)) view.location.replace(own + (fragment || "#"));
+  else if (view) scrollToPlace(view, fragment);
 }
 
 if (list) {
