@@ -15,6 +15,6 @@ func (l *Library) Export(ctx context.Context, id string, request export.Request)
 	if err != nil {
 		return export.Result{}, err
 	}
-	request.Scratch = filepath.Join(l.Dir, home.Scratch)
+	request.Scratch, request.Index = filepath.Join(l.Dir, home.Scratch), l.Index
 	return export.Write(ctx, site, request)
 }
