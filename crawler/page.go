@@ -54,6 +54,9 @@ func (r *run) keepPage(ctx context.Context, s *step, reply *gate.Response, held 
 	}
 
 	refs := p.Strip()
+	if len(sent.Facts.Scripts) > 0 && !r.Confinement.PagesOnly {
+		p.AddDrawers()
+	}
 	texts := evidence.Texts(p.Root)
 	if r.isSignInWall(s, p, texts, held) {
 		return nil, errSignInWall

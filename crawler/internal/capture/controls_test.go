@@ -7,6 +7,8 @@ import (
 )
 
 func TestTabsOpenByCSSAndStartAsTheyLooked(t *testing.T) {
+	const radioTabs = `<input type="radio" name="t" id="t0" checked><label for="t0">Soil</label><input type="radio" name="t" id="t1"><label for="t1">Water</label>
+		<input type="radio" name="t" id="t2"><label for="t2">Light</label>`
 	for name, markup := range map[string]string{
 		"by roles, mounted on mouse down": `<div role="tablist"><button role="tab" aria-selected="true"><span>Soil</span></button><button role="tab"><span>Water</span></button><button role="tab">Light</button></div><section></section><script>
 			const tabs = [...document.querySelectorAll("[role=tab]")], texts = ["loam", "weekly", "shade"];
@@ -14,6 +16,11 @@ func TestTabsOpenByCSSAndStartAsTheyLooked(t *testing.T) {
 			tabs.forEach((tab, i) => tab.addEventListener("mousedown", () => setTimeout(show, 200, i))); show(0)</script>`,
 		"by classes, on hover": `<ul class="hd"><li class="on">Soil<li>Water<li>Light</ul><div class="bd"><p>Needs loam<p style="display:none">Needs weekly<p style="display:none">Needs shade</div><script>
 			document.querySelectorAll("li").forEach((li, i) => li.onmouseover = () => document.querySelectorAll("p").forEach((p, j) => p.style.display = i === j ? "" : "none"))</script>`,
+		"by radio buttons": `<div class="tabs">` + radioTabs + `</div><div><p>Needs loam<p hidden>Needs weekly<p hidden>Needs shade</div><script>
+			addEventListener("click", ({ target }) => target.type === "radio" && document.querySelectorAll("p").forEach((p, i) => p.hidden = target.id !== "t" + i))</script>`,
+		"by radio buttons and CSS": `<style>p { display: none } #t0:checked ~ .a, #t1:checked ~ .b, #t2:checked ~ .c { display: block }</style>
+			<div class="tabs">` + radioTabs + `<p class="a">Needs loam<p class="b">Needs weekly<p class="c">Needs shade</div><script>
+			addEventListener("click", ({ target }) => target.parentNode.dataset.at = target.id)</script>`,
 		"text changed in place": `<div><a href="#" class="tab current">Soil</a> <a href="#" class="tab">Water</a> <a href="#" class="tab">Light</a></div><p id="out">Needs loam</p><script>
 			addEventListener("click", (event) => { event.preventDefault(); out.firstChild.data = "Needs " + { Soil: "loam", Water: "weekly", Light: "shade" }[event.target.textContent] })</script>`,
 		"all drawn anew": `<div id="app"></div><script>
@@ -53,6 +60,8 @@ func TestFoldedTextOpensByCSS(t *testing.T) {
 			<div class="item"><button aria-expanded="false">Wie lange?</button><div class="rows"><div>Zwei Wochen</div></div></div>` + toggle,
 		"with indented markup": `<style>.item:not(.open) > ul { display: none }</style><div class="item"><button aria-expanded="false">Wie lange?</button><ul>
 			<li>Zwei Wochen</li></ul></div>` + toggle,
+		"by a row with a caret": `<div><div role="button" id="row"><b>Wie lange?</b><i role="button" class="caret" style="padding:9px"></i></div><p id="answer" hidden>Zwei Wochen</div><script>
+			row.addEventListener("click", () => answer.hidden ^= 1)</script>`,
 		"inside its control": `<ul><li onclick="this.lastChild.hidden ^= 1">Wie lange?<div hidden>Zwei Wochen</div></li></ul>`,
 		"by an input":        `<div><input type="button" value="+" id="plus" onclick="answer.hidden ^= 1"></div><div id="answer" hidden>Zwei Wochen</div><p><a href="javascript:;" onclick="rest.hidden ^= 1">Wie lange?</a><span id="rest" hidden>Zwei Wochen</span>`,
 		"mounted, with no sign but a listener": `<div><div id="q">Wie lange?</div></div><script>

@@ -100,11 +100,12 @@ export function findControls(roots: HTMLElement[], sight: Sight, taken: (element
     if ((label.length < 40 && (opens(label) || meansNext(label))) || foldNames.test(namesOf(element))) add(element, "likely");
     else if (/\p{L}/u.test(label)) add(element, "guess");
   }
-  // Of controls inside one another, a declared one wins, and otherwise the innermost.
+  // Of controls inside one another, a declared one wins, then a row over its icon, and otherwise the innermost.
   for (const [element, evidence] of found) {
     for (const above of lineage(element, 6).slice(1)) {
       if (!found.has(above)) continue;
-      const outerWins = found.get(above) === "declared" && evidence !== "declared";
+      const isIcon = !textOf(element, 1) && listened.pressed.has(above) && !!textOf(above, 1) && !above.querySelector("a[href]");
+      const outerWins = (found.get(above) === "declared" || isIcon) && evidence !== "declared";
       if (!outerWins && evidence === "guess" && found.get(above) === "likely") found.set(element, "likely");
       found.delete(outerWins ? element : above);
     }
@@ -114,10 +115,16 @@ export function findControls(roots: HTMLElement[], sight: Sight, taken: (element
 
 export const inOrder = (a: Node, b: Node): number => (a.compareDocumentPosition(b) & Node.DOCUMENT_POSITION_FOLLOWING ? -1 : 1);
 
+/** Outside a form, radio buttons are a theme's way of drawing tabs. */
+function radioOf(label: Element): HTMLInputElement | undefined {
+  const input = label instanceof HTMLLabelElement ? label.control : null;
+  return input instanceof HTMLInputElement && input.type === "radio" && !input.form ? input : undefined;
+}
+
 export function isChosen(tab: Element): boolean {
   const marked = (element: Element | null) =>
     !!element && (element.matches("[aria-selected=true],[aria-pressed=true],[aria-current],[data-state=active],[active],[selected]") || activeNames.test(namesOf(element).replace(/^.*? /, (id) => (element.id ? " " : id))));
-  return marked(tab) || marked(tab.firstElementChild) || (tab.parentElement?.children.length === 1 && marked(tab.parentElement));
+  return !!radioOf(tab)?.checked || marked(tab) || marked(tab.firstElementChild) || (tab.parentElement?.children.length === 1 && marked(tab.parentElement));
 }
 
 /** A row of like things to press, of which one is marked as chosen. */
@@ -145,6 +152,9 @@ export function findTabs(roots: HTMLElement[], sight: Sight, taken: (element: HT
   for (const tab of select(tabs).filter(usable)) {
     const strip = tab.closest("[role=tablist]") ?? (tab.parentElement?.children.length === 1 ? tab.parentElement.parentElement : parentOf(tab));
     if (strip && !tab.querySelector(tabs) && !tab.matches("[aria-expanded]:not([aria-selected]):not([data-toggle]),label[for]")) sets.set(strip, [...(sets.get(strip) ?? []), tab]);
+  }
+  for (const label of select("[class*=tab i] > label[for]").filter((label) => radioOf(label) && usable(label))) {
+    if (label.parentElement) sets.set(label.parentElement, [...(sets.get(label.parentElement) ?? []), label]);
   }
   const marks = "[class*=active i],[class*=current i],[class*=selected i],[class*=this],.cur,.on,.a,.act,[aria-pressed=true],[aria-selected=true],[data-state=active],[class*=tab i]:not([class*=table i])";
   const parents = new Set(select(marks).flatMap((mark) => [mark.parentElement, mark.parentElement?.children.length === 1 ? mark.parentElement.parentElement : null]));

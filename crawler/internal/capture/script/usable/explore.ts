@@ -230,7 +230,7 @@ export class Explorer {
     }
     plan.chosen ??= tabs.find((tab) => !plan.views.some((view) => view.control === tab));
     const first = plan.chosen && this.current(plan.chosen);
-    if (first && plan.views.length && !overdue()) await this.observe(isLink(first) && isHovered(first) ? pointAt : press, first);
+    if (first && (first.localName === "label" || (plan.views.length && !overdue()))) await this.observe(isLink(first) && isHovered(first) ? pointAt : press, first);
   }
 }
 
