@@ -31,7 +31,7 @@ test("before saving", async ({ page, person, backend, website, t, shoot }) => {
   await shoot("start");
   await person.press(t("welcomeImport"));
   await shoot("start-import");
-  await page.locator("input[type=file]").setInputFiles({ name: "x.zip", mimeType: "", buffer: Buffer.from("no zip") });
+  await person.upload(t("chooseZip"), { name: "x.zip", mimeType: "", buffer: Buffer.from("no zip") });
   await expect(page.getByRole("alert")).toBeVisible();
   await shoot("start-import-failed");
   await person.press(t("cancel"));

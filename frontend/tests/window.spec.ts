@@ -2,11 +2,12 @@
 import { once } from "node:events";
 import { copyFile, readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
+import { page } from "./harness/almanac";
 import { DesktopApp } from "./harness/desktop";
 import { Display } from "./harness/display";
 import { expect, test as base } from "./harness/fixtures";
 
-const colours = { mainButton: 0x1f5f4a, almanacHeader: 0x17405e, leaflet: 0x0000ff };
+const colours = { mainButton: 0x1f5f4a, almanacHeader: 0x17405e, leaflet: 0x0000ff, bait: 0xff0000 };
 
 const test = base.extend<{ display: Display; app: DesktopApp }>({
   display: async ({ home }, use) => {
@@ -77,11 +78,21 @@ test("there is one window, it asks before closing in mid-save, and comes back as
   await app.start();
   await expect.poll(() => display.focused()).toEqual(window);
   await expect.poll(() => app.sites()).toMatchObject([{ state: "done" }]);
+});
 
-  await display.shows(colours.almanacHeader); // in the card's picture
-  await display.click(colours.almanacHeader);
-  await expect.poll(async () => (await app.sites())[0]?.place).toBeDefined();
-  await display.press("ctrl+l");
-  await display.enter("/leaflet.pdf");
+test("a saved page can't send Wails a message, and a PDF opens", async ({ app, display, website }) => {
+  const quit = "webkit.messageHandlers.external.postMessage('Q')";
+  website.extra["/"] = page(
+    "Bait",
+    `<script>${quit}</script><img src="/shore.svg" onload="${quit}" hidden>
+    <a href="/leaflet.pdf" onclick="${quit}" style="display: block; height: 60px; background: #f00"></a>`,
+  );
+  await app.save(website.url, { maxDepth: 1 });
+  await display.press("ctrl+k");
+  await display.hides(colours.mainButton);
+  await display.enter("bait");
+  await expect.poll(async () => (await app.sites())[0]?.place).toBeDefined(); // the card's picture has its colours too
+  await display.click(colours.bait);
   await display.shows(colours.leaflet);
+  expect(app.exitCode).toBeNull();
 });

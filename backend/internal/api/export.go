@@ -73,16 +73,19 @@ func (r *routes) exports() {
 }
 
 func (r *routes) imports() {
-	start := func(ctx context.Context, path string, after func()) Task {
+	start := func(ctx context.Context, path, name string, after func()) Task {
 		return taskView(ctx, r.Library.Tasks.Start("import", "", func(ctx context.Context, progress func(int, int)) (any, error) {
 			defer after()
 			id, err := r.Library.Import(ctx, path, progress)
+			if why := reason.Of(err); why != nil && why.Args["path"] == path {
+				why.Args["path"] = name // where an upload is kept means nothing to its sender
+			}
 			return importedSite(id), err
 		}))
 	}
 
 	handle(r, "POST /api/import", "importPath", func(ctx context.Context, in *struct{ Body ImportRequest }) (Task, error) {
-		return start(ctx, in.Body.Path, func() {}), nil
+		return start(ctx, in.Body.Path, in.Body.Path, func() {}), nil
 	})
 
 	upload := huma.Operation{
@@ -98,12 +101,15 @@ func (r *routes) imports() {
 		if err != nil {
 			return nil, refusal(ctx, upload.OperationID, err)
 		}
-		return &reply[Task]{start(ctx, path, func() { _ = os.RemoveAll(folder) })}, nil
+		return &reply[Task]{start(ctx, path, in.Name, func() { _ = os.RemoveAll(folder) })}, nil
 	})
 }
 
 // uploaded is a body that is too large to hold in memory.
-type uploaded struct{ body io.Reader }
+type uploaded struct {
+	Name string `query:"name" default:"upload.zip" doc:"The file's own, for messages"`
+	body io.Reader
+}
 
 func (u *uploaded) Resolve(ctx huma.Context) []error {
 	u.body = ctx.BodyReader()

@@ -33,10 +33,14 @@
     const file = field.files?.[0];
     field.value = "";
     if (!file) return;
-    const headers = { "Content-Type": "application/zip" };
-    void run(() =>
-      call(api.POST("/api/import/upload", { body: "", bodySerializer: () => file, headers, signal: upload.signal })),
-    );
+    const request = {
+      params: { query: { name: file.name } },
+      headers: { "Content-Type": "application/zip" },
+      body: "",
+      bodySerializer: () => file,
+      signal: upload.signal,
+    };
+    void run(() => call(api.POST("/api/import/upload", request)));
   }
 
   function cancel() {

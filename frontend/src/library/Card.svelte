@@ -21,7 +21,8 @@
     <p class="muted small clip">{shortAddress(site.startUrl)}</p>
     <div class="foot row">
       <p class="muted small figures clip grow">
-        {t("pageCount", { count: site.pages })} · {size(site.bytes)} · {day(site.updatedAt)}
+        {#if site.pages > 0}{t("pageCount", { count: site.pages })} · {size(site.bytes)} ·{/if}
+        {day(site.updatedAt)}
       </p>
       <span class="above"><Menu label={t("actionsFor", { title: site.title })} items={siteMenu(site, "card")} /></span>
     </div>

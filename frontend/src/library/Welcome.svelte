@@ -75,6 +75,7 @@
     gap: 3px;
     color: var(--accent);
     text-align: center;
+    text-wrap: balance;
   }
   strong {
     margin-top: 5px;

@@ -14,15 +14,18 @@
   let text = $state("");
   let field = $state<HTMLInputElement>();
 
+  const unmarkSearch = () => reading.send({ type: "highlight", terms: [] });
+
   export async function open() {
     shown = true;
+    unmarkSearch(); // its marks would pass for matches
     await tick();
     field?.focus();
     field?.select();
   }
 
   function close() {
-    if (!shown) return reading.send({ type: "highlight", terms: [] });
+    if (!shown) return unmarkSearch();
     shown = false;
     onclose();
   }

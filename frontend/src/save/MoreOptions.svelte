@@ -17,7 +17,7 @@
   }
 </script>
 
-<div class="options">
+<div class="options" {@attach (options) => options.scrollIntoView({ block: "nearest" })}>
   <label class="stack tight">{t("pace")}<Select choices={paces()} bind:value={options.pace} /></label>
   <label class="stack tight">
     {t("mostPages")}
@@ -75,6 +75,7 @@
     grid-template-columns: repeat(3, 1fr);
     gap: 14px 10px;
     padding-top: 14px;
+    scroll-margin-bottom: 96px;
     border-top: 1px solid var(--line);
   }
   label.stack {

@@ -108,7 +108,8 @@
         </label>
       {/each}
     </div>
-    {#if root?.sections?.length}<SectionTree {root} bind:ticks />{/if}
+    <!-- Sections that are known only from the start page's links would mislead. -->
+    {#if preview?.listed && root?.sections?.length}<SectionTree {root} bind:ticks />{/if}
     {#if showsMore}<MoreOptions bind:options onsignin={() => (signingIn = true)} />{/if}
     {#if saving.error}<Notice tone="danger" message={saving.error} />{/if}
     <div class="foot row">

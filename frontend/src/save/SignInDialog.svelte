@@ -17,6 +17,7 @@
   let windowIsOpen = $state(false);
   let username = $state("");
   let password = $state("");
+  let picker = $state<HTMLInputElement>();
 
   const finish = async (credentials: Schema<"Credentials">) => {
     await onsignedin(credentials);
@@ -75,10 +76,11 @@
           <button class="button">{t("useThese")}</button>
         </div>
       </form>
-      <label class="stack tight">
-        {t("signInCookies")}
-        <input type="file" accept=".txt" onchange={(event) => useCookies(event.currentTarget.files?.[0])} />
-      </label>
+      <div class="stack tight">
+        <p>{t("signInCookies")}</p>
+        <div><button class="button" onclick={() => picker?.click()}>{t("chooseFile")}</button></div>
+        <input type="file" accept=".txt" hidden bind:this={picker} onchange={() => useCookies(picker?.files?.[0])} />
+      </div>
     </details>
   {/if}
   {#if step.error}<Notice tone="danger" message={step.error} />{/if}

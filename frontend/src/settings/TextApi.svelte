@@ -40,10 +40,11 @@
 {#if status.error}
   <Notice tone="danger" message={status.error} />
 {:else if status.value?.address}
-  {@const { address, example, limits, keys, secret } = status.value}
-  <Setting label={address} hint={example}>
+  {@const { example, limits, keys, secret } = status.value}
+  <div class="example row">
+    <code class="grow">{example}</code>
     <button class="button" onclick={() => copyText(example)}>{t("copyExample")}</button>
-  </Setting>
+  </div>
   {#each limitNames as limit (limit)}
     <Setting label={t(limit)}>
       {#snippet children(id)}
@@ -79,6 +80,16 @@
 {/if}
 
 <style>
+  .example {
+    margin-bottom: 14px;
+    padding: 8px 8px 8px 14px;
+    border-radius: 10px;
+    background: var(--paper);
+  }
+  code {
+    font: 12.5px var(--mono);
+    overflow-wrap: anywhere;
+  }
   .field {
     width: 200px;
   }

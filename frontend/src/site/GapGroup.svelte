@@ -1,13 +1,14 @@
 <script lang="ts">
   import ChevronDown from "@lucide/svelte/icons/chevron-down";
   import type { Schema, Site } from "../api/client";
-  import { plain, t } from "../i18n/index.svelte";
+  import { plain, shortAddress, t } from "../i18n/index.svelte";
   import { retry } from "./actions";
   import GapList from "./GapList.svelte";
 
   let { site, group }: { site: Site; group: Schema<"GapGroup"> } = $props();
   let open = $state(false);
   const id = $props.id();
+  const address = $derived(shortAddress(group.example.url));
   const titles = {
     failed: "gapFailed",
     gone: "gapGone",
@@ -21,6 +22,7 @@
   <div class="row">
     <div class="grow text" {id}>
       <h3 class={group.kind}>{t(titles[group.kind], { count: group.count })}</h3>
+      <p class="muted small clip">{group.count > 1 ? t("suchAs", { address }) : address}</p>
       <p class="muted">{plain(group.example.reason)}</p>
     </div>
     {#if group.canRetry}

@@ -26,6 +26,7 @@
     margin: auto;
     padding: 40px 20px;
     text-align: center;
+    text-wrap: balance;
     overflow-wrap: anywhere;
   }
   .badge {

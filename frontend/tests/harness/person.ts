@@ -1,5 +1,5 @@
 import AxeBuilder from "@axe-core/playwright";
-import { expect, type Locator, type Page } from "@playwright/test";
+import { expect, type FileChooser, type Locator, type Page } from "@playwright/test";
 
 export type Hands = "mouse" | "keyboard";
 
@@ -60,6 +60,12 @@ export class Person {
     await expect(this.page.getByRole("textbox")).toBeFocused();
     await this.page.evaluate((text) => navigator.clipboard.writeText(text), text);
     await this.page.keyboard.press("ControlOrMeta+v");
+  }
+
+  async upload(button: string, file: Parameters<FileChooser["setFiles"]>[0]) {
+    const choosing = this.page.waitForEvent("filechooser");
+    await this.press(button);
+    await (await choosing).setFiles(file);
   }
 
   /** Checks the screen against WCAG 2.1 AA. What is in a saved page is its own site's affair. */

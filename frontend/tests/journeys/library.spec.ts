@@ -92,7 +92,7 @@ test("a site is exported, removed, and imported again", async ({ page, person, b
   await person.pick("More for Shore Almanac", "Export…");
   await expect(page.getByRole("radio")).toHaveCount(10);
   await person.use(page.getByRole("radio", { name: "One file to send" }));
-  await person.select(page.getByLabel("Part"), "Birds (6)");
+  await person.select(page.getByLabel("How much"), "Birds (6)");
   await person.findsNoBarrier();
   const downloading = page.waitForEvent("download");
   await person.press("Download");
@@ -106,9 +106,9 @@ test("a site is exported, removed, and imported again", async ({ page, person, b
   await person.pick("More for Shore Almanac", "Remove");
   await person.press(/Import it…/);
   await person.findsNoBarrier();
-  const choosing = page.waitForEvent("filechooser");
-  await person.press("Choose a zip file…");
-  await (await choosing).setFiles(`${home}/copy.zip`);
+  await person.upload("Choose a zip file…", { name: "notes.zip", mimeType: "", buffer: Buffer.from("no zip") });
+  await expect(page.getByRole("alert")).toHaveText(/^\s*notes\.zip is not/);
+  await person.upload("Choose a zip file…", `${home}/copy.zip`);
   await expect(page.getByRole("link", { name: "Read" })).toBeVisible();
   await expect(page.getByText(/^Saved 6 pages/)).toBeVisible();
 });

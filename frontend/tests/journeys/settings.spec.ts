@@ -50,6 +50,7 @@ test("the text API is switched on, and a key is made and revoked", async ({ page
   await page.goto(backend.address);
   await person.follow("Settings");
   await person.use(page.getByRole("checkbox", { name: "Text API" }));
+  await expect(page.getByRole("code")).toHaveText(/^curl http:\/\/127\.0\.0\.1:\d+\/api\/crawl /);
   await person.type(page.getByLabel("New key"), "Notes");
   await page.keyboard.press("Enter");
   await expect(page.getByText(/^sitekeep_\w+$/)).toBeVisible();

@@ -6,7 +6,7 @@ export default {
   beforeSaving: ["Before saving", "保存之前"],
   lookingAtSite: ["Looking at the site. You can save without waiting.", "正在查看网站，不必等待即可保存。"],
   counting: ["Counting pages", "正在统计页面"],
-  ownerAllows: ["Its owner puts no limits on copying these pages.", "站长没有限制复制这些页面。"],
+  ownerAllows: ["Its owner lets programs copy these pages.", "站长允许程序复制这些页面。"],
   ownerAllowsMost: [
     "Its owner asks that {count} page be left out.|Its owner asks that {count} pages be left out.",
     "站长要求不复制其中 {count} 个页面。",
@@ -76,6 +76,7 @@ export default {
     "如果网站通过弹出的小窗口询问用户名和密码：",
   ],
   signInCookies: ["Or use a cookies.txt file from your own browser:", "或者使用从你的浏览器导出的 cookies.txt 文件："],
+  chooseFile: ["Choose the file…", "选择文件…"],
   userName: ["User name", "用户名"],
   password: ["Password", "密码"],
   useThese: ["Use these", "使用"],

@@ -50,6 +50,7 @@ export default {
     "{count} picture or other part is missing|{count} pictures or other parts are missing",
     "缺少 {count} 个图片或其他部件",
   ],
+  suchAs: ["Such as {address}", "例如 {address}"],
   tryTheseAgain: ["Try it again|Try these again", "重试"],
   saveAnyway: ["Save this one anyway", "仍然保存"],
   noUpdatesTitle: ["No updates yet", "还没有更新过"],
