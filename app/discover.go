@@ -15,6 +15,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"sitekeep/crawler"
+	"sitekeep/crawler/weburl"
 )
 
 func discoverCommand(e *env) *cobra.Command {
@@ -73,7 +74,7 @@ func (e *env) discover(ctx context.Context, typed string, options crawler.Option
 		return encoder.Encode(entry)
 	}
 	var discovery *crawler.Discovery
-	err := atTypedAddress(typed, func(address string) (err error) {
+	err := weburl.AtTyped(typed, func(address string) (err error) {
 		discovery, err = crawler.New(crawler.Config{Version: version}).Discover(ctx, address, options, budgets, emit)
 		return err
 	})

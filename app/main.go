@@ -8,8 +8,8 @@ import (
 	"syscall"
 )
 
-// version is set by release builds.
-var version = "0.1.0"
+// The packages take their version from this line.
+const version = "0.1.0"
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)

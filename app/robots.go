@@ -10,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"sitekeep/crawler"
-	"sitekeep/crawler/reason"
 	"sitekeep/crawler/weburl"
 )
 
@@ -34,7 +33,7 @@ func robotsCommand(e *env) *cobra.Command {
 }
 
 func judge(ctx context.Context, typed, path, agent string) (verdict crawler.RobotsVerdict, err error) {
-	err = atTypedAddress(typed, func(address string) error {
+	err = weburl.AtTyped(typed, func(address string) error {
 		if path == "" {
 			verdict, err = crawler.New(crawler.Config{Version: version}).Robots(ctx, address, agent)
 			return err
@@ -47,20 +46,6 @@ func judge(ctx context.Context, typed, path, agent string) (verdict crawler.Robo
 		return nil
 	})
 	return verdict, err
-}
-
-// atTypedAddress does work on what a person typed. With no scheme, it falls back to http where https isn't offered.
-func atTypedAddress(typed string, work func(address string) error) error {
-	address, err := weburl.Typed(typed)
-	if err != nil {
-		return err
-	}
-	err = work(address)
-	if rest, secure := strings.CutPrefix(address, "https:"); secure && !weburl.HasScheme(typed) &&
-		(reason.NoHTTPS.Is(err) || reason.ConnectionRefused.Is(err)) {
-		return work("http:" + rest)
-	}
-	return err
 }
 
 func readBeginning(path string, limit int64) ([]byte, error) {

@@ -16,6 +16,7 @@ import (
 
 	"sitekeep/crawler"
 	"sitekeep/crawler/markup"
+	"sitekeep/crawler/weburl"
 	"sitekeep/search/extract"
 )
 
@@ -60,7 +61,7 @@ func readTextSource(ctx context.Context, typed string) (source textSource, err e
 	if _, err := os.Stat(typed); err != nil && looksLikeAddress(typed) {
 		c := crawler.New(crawler.Config{Version: version})
 		defer c.Close()
-		err = atTypedAddress(typed, func(address string) (err error) {
+		err = weburl.AtTyped(typed, func(address string) (err error) {
 			source.content, source.contentType, source.address, err = c.FetchPage(ctx, address)
 			return err
 		})

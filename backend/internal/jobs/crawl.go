@@ -5,13 +5,13 @@ import (
 	"context"
 	"errors"
 	"log/slog"
-	"strings"
 	"time"
 
 	"sitekeep/backend/internal/catalog"
 	"sitekeep/backend/internal/home"
 	"sitekeep/crawler"
 	"sitekeep/crawler/reason"
+	"sitekeep/crawler/weburl"
 )
 
 const (
@@ -47,9 +47,9 @@ func (r *Runner) attempt(ctx context.Context, j *job) error {
 	defer r.slots.Release(1)
 	home.Reserve(r.Dir)
 	err := r.crawl(ctx, j)
-	if plain, found := strings.CutPrefix(j.before.StartURL, "https:"); found && j.request.TryHTTP && LacksHTTPS(err) {
+	if plain, try := weburl.Fallback(j.before.StartURL, err); try && j.request.TryHTTP {
 		j.request.TryHTTP = false
-		if err = r.Catalog.Restart(ctx, j.site, "http:"+plain); err == nil {
+		if err = r.Catalog.Restart(ctx, j.site, plain); err == nil {
 			err = r.crawl(ctx, j)
 		}
 	}
@@ -145,13 +145,3 @@ func (j *job) update(edit func(*Status)) {
 
 // AwaitsNetwork reports whether a pause ends by itself once the network is back.
 func AwaitsNetwork(why *reason.Reason) bool { return why != nil && why.Code == reason.NetworkDown }
-
-// LacksHTTPS reports whether a site may answer to plain http. It looks through wrapping, since the first request to fail is the one for robots.txt.
-func LacksHTTPS(err error) bool {
-	for ; err != nil; err = errors.Unwrap(err) {
-		if reason.ConnectionRefused.Is(err) || reason.NoHTTPS.Is(err) {
-			return true
-		}
-	}
-	return false
-}
