@@ -129,6 +129,9 @@ func (j *journal) report(progress Progress) {
 func (j *journal) waiting(why *reason.Reason, until time.Time) {
 	j.reporting.Lock()
 	defer j.reporting.Unlock()
+	if until.Before(j.waitUntil) {
+		return // the longer wait is the one to explain
+	}
 	j.progress.Waiting, j.waitUntil = why, until
 	if j.job.Progress != nil {
 		j.job.Progress(j.progress)

@@ -27,6 +27,7 @@ const (
 const (
 	RobotsDisallowed Code = "robots_disallowed"
 	RobotsUnreadable Code = "robots_unreadable"
+	DelayAsked       Code = "delay_asked"
 )
 
 // Replies.

@@ -57,12 +57,21 @@ func (g *Gate) permit(ctx context.Context, t *target) (time.Duration, error) {
 		}
 		if delay == nil {
 			delay = rules.CrawlDelay
+			g.explainDelay(t, delay)
 		}
 	}
 	if delay == nil {
 		return 0, nil
 	}
 	return *delay, nil
+}
+
+// explainDelay tells of a site's delay that a person would notice. It holds past the next page, so that it doesn't flicker.
+func (g *Gate) explainDelay(t *target, delay *time.Duration) {
+	if g.config.OnWait != nil && delay != nil && *delay > time.Second {
+		seconds := strconv.FormatFloat(delay.Seconds(), 'f', -1, 64)
+		g.config.OnWait(reason.DelayAsked.With("host", t.url.Host, "seconds", seconds), time.Now().Add(*delay).Add(*delay))
+	}
 }
 
 func (g *Gate) rulesFor(ctx context.Context, t *target) (*robots.Rules, error) {

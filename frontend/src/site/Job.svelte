@@ -76,10 +76,9 @@
       <p class="now row muted small">
         {#if site.state === "queued"}
           <Hourglass size={14} />{t("waitsItsTurn")}
-        {:else if progress?.waiting}
-          <Hourglass size={14} />{plain(progress.waiting.text)}
         {:else}
-          <span class="clip">{progress?.current ? shortAddress(progress.current) : t("starting")}</span>
+          <span class="clip grow">{progress?.current ? shortAddress(progress.current) : t("starting")}</span>
+          {#if progress?.waiting}<Hourglass size={14} />{plain(progress.waiting.text)}{/if}
         {/if}
       </p>
     {/if}
