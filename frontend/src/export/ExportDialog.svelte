@@ -114,7 +114,7 @@
       <button class="button" onclick={() => action.cancel()}>{t("cancelExport")}</button>
       <button class="button" onclick={close} {@attach autofocus}>{t("carryOnInBackground")}</button>
     {:else if exported}
-      {@const address = exported.download}
+      {const address = $derived(exported.download)}
       <button class="button" onclick={() => (address ? download(address) : showInFolder(exported.path))}>
         {t(address ? "downloadAgain" : "showInFolder")}
       </button>

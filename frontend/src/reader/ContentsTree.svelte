@@ -95,9 +95,9 @@
     {onclick}
   >
     {#snippet row(index)}
-      {@const line = lines[index]}
+      {const line = $derived(lines[index])}
       {#if line}
-        {@const { entry, depth } = line}
+        {const { entry, depth } = $derived(line)}
         <div
           id="{id}-{index}"
           class={["line row", { active: index === active }]}

@@ -53,7 +53,7 @@
   {:else}
     <ul>
       {#each bookmarks.all as { url, title } (url)}
-        {@const label = title || shortAddress(url)}
+        {const label = $derived(title || shortAddress(url))}
         <li class="row">
           <button class="item clip grow" onclick={() => reading.open(url)}>{label}</button>
           <IconButton

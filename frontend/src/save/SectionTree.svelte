@@ -8,8 +8,8 @@
 </script>
 
 {#snippet branch(section: Section, inherited: boolean, depth: number)}
-  {@const ticked = ticks[section.path] ?? inherited}
-  {@const open = depth === 0 || opened[section.path]}
+  {const ticked = $derived(ticks[section.path] ?? inherited)}
+  {const open = $derived(depth === 0 || opened[section.path])}
   <li>
     <div class="line row" style:padding-left="{4 + Math.max(depth - 1, 0) * 24}px">
       {#if depth > 0 && section.sections?.length}

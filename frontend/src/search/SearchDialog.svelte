@@ -106,7 +106,7 @@
         onrange={(_, end) => void search.reach(end)}
       >
         {#snippet row(index)}
-          {@const hit = search.hits[index]}
+          {const hit = $derived(search.hits[index])}
           {#if hit}
             <!-- svelte-ignore a11y_click_events_have_key_events (the keys are the search field's) -->
             <div

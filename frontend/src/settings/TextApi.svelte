@@ -40,7 +40,7 @@
 {#if status.error}
   <Notice tone="danger" message={status.error} />
 {:else if status.value?.address}
-  {@const { example, limits, keys, secret } = status.value}
+  {const { example, limits, keys, secret } = $derived(status.value)}
   <div class="example row">
     <code class="grow">{example}</code>
     <button class="button" onclick={() => copyText(example)}>{t("copyExample")}</button>

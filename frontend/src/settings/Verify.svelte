@@ -43,7 +43,7 @@
     </Notice>
     <VirtualList role="list" tabindex={0} aria-label={t("details")} count={result.problems.length} rowHeight={26}>
       {#snippet row(index)}
-        {@const reason = result.problems[index]?.reason}
+        {const reason = $derived(result.problems[index]?.reason)}
         <p class="muted small clip" role="listitem" title={reason}>{reason}</p>
       {/snippet}
     </VirtualList>

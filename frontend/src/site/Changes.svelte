@@ -42,7 +42,7 @@
 {:else if history.value === null}
   <Empty icon={History} title={t("noUpdatesTitle")} text={t("noUpdatesText")} />
 {:else if history.value}
-  {@const { updates, update } = history.value}
+  {const { updates, update } = $derived(history.value)}
   <div class="row wrap">
     <p class="grow">{t("changeSummary", { count: differences.length, unchanged: update.unchanged })}</p>
     <Select
@@ -57,9 +57,9 @@
     <div class="panel">
       <VirtualList role="list" count={differences.length} rowHeight={60}>
         {#snippet row(index)}
-          {@const difference = differences[index]}
+          {const difference = $derived(differences[index])}
           {#if difference}
-            {@const kind = kinds[difference.kind]}
+            {const kind = $derived(kinds[difference.kind])}
             <div class="difference row" role="listitem" aria-posinset={index + 1} aria-setsize={differences.length}>
               <span class="kind"><span class="chip {kind.tone}">{t(kind.label)}</span></span>
               <a class="grow" href={href({ screen: "read", site: id, url: difference.url })}>

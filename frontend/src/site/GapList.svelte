@@ -30,7 +30,7 @@
     onrange={(...ends) => ends.map(blockOf).forEach((block) => void fetchBlock(block))}
   >
     {#snippet row(index)}
-      {@const gap = blocks.get(blockOf(index))?.[index % limit]}
+      {const gap = $derived(blocks.get(blockOf(index))?.[index % limit])}
       <div class="gap row" role="listitem" aria-posinset={index + 1} aria-setsize={group.count}>
         {#if gap}
           <div class="grow">

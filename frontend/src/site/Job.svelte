@@ -84,7 +84,7 @@
     {/if}
   </section>
 {:else if site.stopped}
-  {@const done = site.state === "done"}
+  {const done = $derived(site.state === "done")}
   <Notice
     tone={site.state === "failed" ? "danger" : "caution"}
     title={done ? t("updateFailedTitle") : site.state === "failed" ? t("saveFailedTitle") : undefined}

@@ -148,7 +148,7 @@ async function frameOf(page: string): Promise<HTMLIFrameElement> {
   const loaded = new Promise((resolve) => {
     frame.addEventListener("load", resolve);
   });
-  // eslint-disable-next-line @typescript-eslint/no-deprecated -- nothing else gives a frame its parent's address
+  // Deprecated, but nothing else gives a frame its parent's address
   inner?.write(page);
   inner?.close();
   await loaded;

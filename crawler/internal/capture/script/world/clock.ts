@@ -90,7 +90,7 @@ async function runPrompt(): Promise<void> {
 }
 
 export function installClock(): void {
-  const evaluate = window.eval; // eslint-disable-line no-eval -- old pages hand their timers text to run
+  const evaluate = window.eval; // old pages hand their timers text to run
   const callback = (handler: TimerHandler, args: unknown[]) => (): unknown =>
     typeof handler === "function" ? Reflect.apply(handler, window, args) : evaluate(String(handler));
   wrap(window as Window, "setTimeout", (_, __, [handler, wait, ...args]) => add(callback(handler, args), Number(wait), "once"));

@@ -101,7 +101,7 @@ export function deliverIntersections(pretend?: (target: Element) => boolean): vo
     }
     if (!entries.length) continue;
     work.pulse++;
-    guarded(() => observer.sitekeepCallback(entries, observer as unknown as IntersectionObserver));
+    guarded(() => observer.sitekeepCallback(entries, observer));
     if (!pretend) for (const entry of entries) if (entry.isIntersecting) everSeen.add(entry.target);
   }
 }
