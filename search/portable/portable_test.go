@@ -21,7 +21,7 @@ func writeSite(create func(string, []byte) error, language string) error {
 		content := "<title>" + title + "</title><nav><a href=/>Menu</a></nav>" + body + "<footer>Quillon</footer>"
 		_ = w.Add(path, Document{URL: "https://example.org/" + path, Type: "text/html", Content: []byte(content)})
 	}
-	add("tea.html", "Tea", "<h1>Tea</h1><p>Green tea.</p><h2 id=pot>The kettle</h2><p>The kettle is not boiling yet.</p>")
+	add("tea.html", "Tea", "<h1>Tea</h1><p>Green tea.</p><p>Or black tea leaves.</p><h2 id=pot>The kettle</h2><p>The kettle is not boiling yet.</p>")
 	add("a b/#1.html", "Notes", "<p>Is the kettle not boiled? Run pg_dump at the café.</p>")
 	add("简体.html", "安装", "<p>用apt安装软件包。</p>")
 	for i := range 45 {
@@ -34,7 +34,7 @@ func writeSite(create func(string, []byte) error, language string) error {
 	w.writeVolume()
 	add("繁體.html", "設定", "<p>這個軟件的設定。柔软。件数</p>")
 	add("javascript:x.html", strings.ReplaceAll(hostileTitle, "<", "&lt;"), "<p>hostile &lt;b&gt;</p>")
-	add("copy.html", "Tea", "<h1>Tea</h1><p>Green tea.</p><h2 id=pot>The kettle</h2><p>The kettle is not boiling yet.</p>")
+	add("copy.html", "Tea", "<h1>Tea</h1><p>Green tea.</p><p>Or black tea leaves.</p><h2 id=pot>The kettle</h2><p>The kettle is not boiling yet.</p>")
 	return w.Close()
 }
 
@@ -46,7 +46,7 @@ func TestSearchingFromDisk(t *testing.T) {
 	}{
 		{"KETTLES ", "kettle|kettle", []string{tea, notes}},
 		{"kett", "kettle|kettle", []string{tea, notes}},
-		{"green t", "Green|tea", []string{tea}},
+		{"green t", "Green|tea|tea", []string{tea}},
 		{`"is not boiling"`, "is not boiling", []string{tea}},
 		{`"not is"`, "", nil},
 		{"kettle -green", "kettle", []string{notes}},
@@ -60,6 +60,7 @@ func TestSearchingFromDisk(t *testing.T) {
 		{"软件数", "", nil},
 		{"menu ", "", nil},
 		{`*?"`, "", nil},
+		{"green ", "Green", []string{tea}},
 		{"hostile", "hostile", []string{"./javascript%3Ax.html"}},
 	}
 	var typed []string
@@ -90,6 +91,9 @@ func TestSearchingFromDisk(t *testing.T) {
 				}
 				if links, titles := got.Screens[2].Links, got.Screens[len(cases)+1].Titles; !slices.Contains(links, tea+"#pot:~:text=kettle,-is%20not%20boiling") || !slices.Contains(titles, hostileTitle) {
 					t.Errorf("got the links %q and the titles %q", links, titles)
+				}
+				if links := got.Screens[len(cases)].Links; !slices.Equal(links, []string{tea + "#:~:text=Green,-tea."}) {
+					t.Errorf("a text fragment runs into the next paragraph: %q", links)
 				}
 				for i, text := range texts {
 					if want := termsOf(text); got.Terms[i] != want {

@@ -30,12 +30,12 @@ export function hitElement(hit: Hit): HTMLLIElement {
 }
 
 /** The page at its section, with a text fragment by which browsers highlight the match and scroll to it. */
-function addressOf({ path, fragment, snippet, marks }: Hit): string {
+function addressOf({ path, fragment, snippet, firstEnd, marks }: Hit): string {
   const file = `./${path.split("/").map(encodeURIComponent).join("/")}`;
   const [first] = marks;
   if (!first || !/\.x?html?$/i.test(path)) return fragment ? `${file}#${fragment}` : file;
   const escape = (text: string): string => encodeURIComponent(text).replaceAll("-", "%2D");
-  // The words after the match tell it from the same word further up the page.
-  const after = /^\S*(?: \S+){0,3}(?= )/.exec(snippet.slice(first[1]))?.[0].trim();
+  // The words after the match tell it from the same word further up the page. They can't span paragraphs.
+  const after = /^[^\s，。…]*(?: [^\s，。…]+){0,3}(?=[ ，。]|$)/.exec(snippet.slice(first[1], firstEnd))?.[0].trim();
   return `${file}#${fragment}:~:text=${escape(snippet.slice(...first))}${after ? `,-${escape(after)}` : ""}`;
 }

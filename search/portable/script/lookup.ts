@@ -8,6 +8,9 @@ export const inTerm = 1 << 6;
 export const inHeading = 1 << 7;
 export const inTitle = 1 << 8;
 
+/** Whether the term is known to be a word of its own on the page, and not just part of an identifier. */
+export const isWhole = (use: number): boolean => use >= inTerm;
+
 /** The bit that a term's use has if next ever follows it. */
 export function before(next: string): number {
   let hash = 2166136261;

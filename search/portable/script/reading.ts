@@ -6,6 +6,8 @@ export interface Hit {
   title: string;
   section: string;
   snippet: string;
+  /** Where the snippet's first paragraph ends. */
+  firstEnd: number;
   marks: [start: number, end: number][];
   score: number;
 }
@@ -64,7 +66,7 @@ export function readPage(path: string, text: string, matcher: Matcher, inFurnitu
   const worthOf = (s: Section): number =>
     s.label + s.best.worth + matcher.cover(s.matches) + (s.lines.length > 0 ? 0.01 : -1);
   const best = sections.reduce((a, b) => (worthOf(b) > worthOf(a) ? b : a));
-  const snippet = excerpt(best.lines.slice(best.best.line, best.best.line + 20).join(" "), best.best.from);
+  const { snippet, firstEnd } = excerpt(best.lines.slice(best.best.line, best.best.line + 20), best.best.from);
   const [fragment = "", ...heading] = best.start.split(" ");
   return {
     path,
@@ -72,12 +74,14 @@ export function readPage(path: string, text: string, matcher: Matcher, inFurnitu
     title,
     section: heading.join(" "),
     snippet,
+    firstEnd,
     marks: marksIn(snippet, matcher),
     score: pageScore + worthOf(best),
   };
 }
 
-function excerpt(text: string, from: number): string {
+function excerpt(lines: string[], from: number): Pick<Hit, "snippet" | "firstEnd"> {
+  const text = lines.join(" ");
   // Chinese says as much in half the characters.
   const scale = /[\u3040-\u9fff]/.test(text.slice(from, from + leadIn)) ? 0.5 : 1;
   let start = from > leadIn * scale * 1.5 ? from - leadIn * scale : 0;
@@ -85,7 +89,11 @@ function excerpt(text: string, from: number): string {
   if (start > 0) start += text.slice(start, start + (leadIn * scale) / 2).indexOf(" ") + 1;
   if (end < text.length) end += Math.max(text.slice(end, end + 20).indexOf(" "), 0);
   const whole = text.slice(start, end).replace(/^[\udc00-\udfff]|[\ud800-\udbff]$/g, "");
-  return (start > 0 ? "…" : "") + whole + (end < text.length ? "…" : "");
+  const opening = start > 0 ? "…" : "";
+  return {
+    snippet: opening + whole + (end < text.length ? "…" : ""),
+    firstEnd: opening.length + (lines[0]?.length ?? 0) - start,
+  };
 }
 
 function marksIn(snippet: string, matcher: Matcher): Hit["marks"] {

@@ -1,6 +1,17 @@
-import { before, countMask, type Found, inContent, inHeading, inTerm, inTitle, lookUp, respell } from "./lookup";
+import {
+  before,
+  countMask,
+  type Found,
+  inContent,
+  inHeading,
+  inTerm,
+  inTitle,
+  isWhole,
+  lookUp,
+  respell,
+} from "./lookup";
 import { Matcher } from "./matcher";
-import { parseQuery, type Query } from "./query";
+import { parseQuery, type Query, type QueryWord } from "./query";
 import { type Hit, readPage } from "./reading";
 import type { Shards } from "./shards";
 import { Scanner } from "./words";
@@ -68,11 +79,19 @@ export class Engine {
 
   private async asTyped(query: Query, typing: boolean, signal: AbortSignal): Promise<Answer> {
     const last = query.words.at(-1);
-    const complete = query.open && typing;
     const mayComplete = query.open && !typing && last?.quoted === false && /..\D$/.test(last.term);
+    const complete = (query.open && typing) || (mayComplete && (await this.looksUnfinished(last)));
     let answer = await this.attempt(query, complete, false, signal);
-    if (answer.hits.length === 0 && mayComplete) answer = await this.attempt(query, true, false, signal);
+    if (answer.hits.length === 0 && mayComplete && !complete) answer = await this.attempt(query, true, false, signal);
     return answer.hits.length > 0 ? answer : this.attempt(query, complete, true, signal);
+  }
+
+  /** Whether a last word is far rarer than the words that it begins. */
+  private async looksUnfinished(last: QueryWord): Promise<boolean> {
+    const [rare, ratio] = [3, 5];
+    const { uses } = await lookUp(this.shards, { ...last, quoted: true }, false);
+    const typed = Array.from(uses.values()).filter(isWhole).length;
+    return typed <= rare && (await lookUp(this.shards, last, true)).uses.size > typed * ratio;
   }
 
   private async respelt(query: Query): Promise<string> {
