@@ -45,6 +45,7 @@ func (r *run) renderOnEvidence(ctx context.Context, p *page, scripts []string) e
 	})
 	if judge.Skips(ctx, subject) {
 		p.rendering, p.skipped, p.rendered = BrowserSkipped, subject.Scripts, &resources.Rendered{Scripts: scripts}
+		subject.Touch(p.Root)
 		return nil
 	}
 	sent := p.Document
@@ -65,7 +66,9 @@ func findingOf(sent *resources.Document, p *page) evidence.Finding {
 		if !finding.Reaches && !result.Reworked && len(result.Made) == 0 && len(result.Warnings) == 0 {
 			sent.Strip()
 			p.Strip()
-			finding.Changed = evidence.Differ(sent.Root, p.Root)
+			if finding.Changed = evidence.Differ(sent.Root, p.Root); !finding.Changed {
+				finding.Touches = evidence.TouchesOf(sent.Root, p.Root)
+			}
 		}
 	}
 	return finding

@@ -115,6 +115,29 @@ func TestAChangeIsBlamedOnTheMarkupThatWasNew(t *testing.T) {
 	}
 }
 
+func TestASkippedPageGetsTheStylesThatEveryPageGot(t *testing.T) {
+	const body = `<nav class="side">Menu</nav><p>Text</p>`
+	widened := func(width string) Finding {
+		return Finding{Touches: TouchesOf(parsed(t, body), parsed(t, strings.Replace(body, "<nav", `<nav style="width:`+width+`"`, 1)))}
+	}
+	steady, shifting := newTrial(t, "go()"), newTrial(t, "go()")
+	for i := range trials {
+		steady.show(body, widened("217px"))
+		shifting.show(body, widened(fmt.Sprint(i, "px")))
+	}
+	root := parsed(t, body)
+	page := steady.judge.Describe(root, "https://example.org/", []string{siteScript}, nil)
+	skipped := steady.judge.Skips(t.Context(), page)
+	page.Touch(root)
+	var out strings.Builder
+	if _ = html.Render(&out, root); !skipped || !strings.Contains(out.String(), `<nav class="side" style="width:217px">Menu</nav><p>`) {
+		t.Errorf("skipped is %v: %s", skipped, &out)
+	}
+	if skipped, _ := shifting.show(body, Finding{}); skipped {
+		t.Error("a page was skipped though its scripts size each page differently")
+	}
+}
+
 func TestDifferOverlooksOnlyWhatNoReaderMisses(t *testing.T) {
 	const sent = `<h2>Use</h2><pre>code</pre><table><tr><td>1</table><div class="bar"></div>`
 	for change, want := range map[[2]string]bool{

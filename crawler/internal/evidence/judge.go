@@ -6,6 +6,7 @@ import (
 	"context"
 	"hash/fnv"
 	"iter"
+	"maps"
 	"slices"
 	"sync"
 )
@@ -47,7 +48,8 @@ type record struct {
 	opaque         bool // they load more code, which has not been read
 	quiet, changed int  // pages
 	// kinds is true for markup that they have left alone, and false for what was seen only on pages that they changed.
-	kinds map[kind]bool
+	kinds   map[kind]bool
+	touches Touches
 
 	gap, sinceSample int
 	inBrowser        map[*Page]chan struct{} // each is closed when its finding is in
@@ -90,6 +92,7 @@ func (j *Judge) decide(page *Page) (skip bool, awaited chan struct{}) {
 	case r.always || page.needsScripts:
 	case r.quiet >= trials && r.knows(page):
 		if r.sinceSample++; r.sinceSample < r.gap {
+			page.touches = maps.Clone(r.touches)
 			return true, nil
 		}
 		r.sinceSample, r.gap = 0, min(2*r.gap, widestGap)
@@ -148,6 +151,7 @@ type Finding struct {
 	Changed    bool // a reader would have missed something without the browser
 	Reaches    bool // its scripts fetched data or added a frame
 	LoadedCode bool // its scripts loaded others
+	Touches    Touches
 }
 
 // Learn takes a finding, and reports whether it disproves the evidence on which pages with these scripts may have been skipped.
@@ -164,6 +168,7 @@ func (j *Judge) Learn(page *Page, finding Finding) (disproved bool) {
 		return false
 	}
 	r.opaque = r.opaque || finding.LoadedCode
+	finding.Changed = finding.Changed || !r.touches.adopt(finding.Touches)
 	switch {
 	case finding.Reaches:
 		r.always = true
@@ -190,7 +195,7 @@ func (j *Judge) record(page *Page) *record {
 	if r := j.records[page.Scripts]; r != nil {
 		return r
 	}
-	r := &record{kinds: map[kind]bool{}, gap: firstGap, inBrowser: map[*Page]chan struct{}{}}
+	r := &record{kinds: map[kind]bool{}, touches: Touches{}, gap: firstGap, inBrowser: map[*Page]chan struct{}{}}
 	r.always = slices.ContainsFunc(j.reaching, func(set []string) bool {
 		return !slices.ContainsFunc(set, func(script string) bool { return !slices.Contains(page.scripts, script) })
 	})

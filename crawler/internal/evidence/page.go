@@ -18,6 +18,7 @@ type Page struct {
 	kinds        map[kind]bool
 	needsScripts bool // whatever the evidence
 	record       *record
+	touches      Touches
 }
 
 // A kind of markup is an element, a class, an attribute, or something in the text that scripts look for.
