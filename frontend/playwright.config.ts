@@ -2,7 +2,7 @@ import { defineConfig } from "@playwright/test";
 import type { Hands } from "./tests/harness/person";
 import { chromium } from "./tests/harness/programs";
 
-// Each journey is made twice, so that between them both ways of working and both themes are checked.
+// Journeys are made twice, so that between them both ways of working and both themes are checked.
 export default defineConfig<{ hands: Hands }>({
   testDir: "tests",
   fullyParallel: true,
@@ -24,6 +24,7 @@ export default defineConfig<{ hands: Hands }>({
     {
       name: "mouse",
       testMatch: ["journeys/*.spec.ts", "guards.spec.ts", "scale.spec.ts"],
+      testIgnore: "journeys/trouble.spec.ts", // its buttons are those of the others
       use: { hands: "mouse", colorScheme: "light" },
     },
     { name: "keyboard", testMatch: "journeys/*.spec.ts", use: { hands: "keyboard", colorScheme: "dark" } },

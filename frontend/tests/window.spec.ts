@@ -42,7 +42,8 @@ test("a site is saved, read, searched and exported in the window", async ({ app,
   await expect.poll(async () => (await site())?.place?.scroll).toBeGreaterThan(0.3);
 
   await display.press("ctrl+e");
-  await display.click(colours.mainButton);
+  await display.shows(colours.mainButton);
+  await display.press("Return");
   await expect.poll(() => display.focused()).toMatchObject({ title: "Choose where to put the folder" });
   await display.press("alt+o");
   await expect(async () => {
