@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -119,8 +120,6 @@ func (v *viewer) pack(entry *bind.Entry) ([]byte, error) {
 		switch {
 		case target == nil:
 			return weburl.Blank(address)
-		case target == entry:
-			return "#" + fragment
 		}
 		return strings.TrimSuffix(viewerLink+bind.Escape(target.Path)+"#"+fragment, "#")
 	}
@@ -143,6 +142,7 @@ func (v *viewer) bound(binder *bind.Binder, entry *bind.Entry, stored []byte) ([
 		if err != nil {
 			return nil, err
 		}
+		v.leaveFramesToScript(document)
 		protect(document, inlinePolicy+"; script-src 'none'")
 		content = document.Render()
 	}
@@ -151,6 +151,18 @@ func (v *viewer) bound(binder *bind.Binder, entry *bind.Entry, stored []byte) ([
 	_, _ = packer.Write(content)
 	err := packer.Close()
 	return packed.Bytes(), err
+}
+
+// leaveFramesToScript names the page that a frame shows, in place of its source.
+func (v *viewer) leaveFramesToScript(document *markup.Document) {
+	for _, frame := range elementsNamed(document.Root, "iframe", "frame") {
+		marked, isOurs := strings.CutPrefix(attribute(frame, "src"), v.mark)
+		digits, fragment, _ := strings.Cut(marked, ".")
+		if number, err := strconv.Atoi(digits); isOurs && err == nil && v.layout.Entries[number].Type == bind.PageType {
+			frame.Attr = slices.DeleteFunc(frame.Attr, func(a html.Attribute) bool { return a.Key == "src" || a.Key == "sandbox" })
+			setAttribute(frame, "data-sitekeep-page", bind.Escape(v.layout.Entries[number].Path)+fragment)
+		}
+	}
 }
 
 // writePlain writes the first pages' main text, linked to each other, for where no script runs.

@@ -2,6 +2,7 @@
 package bindtest
 
 import (
+	"net/http"
 	"path/filepath"
 	"testing"
 	"time"
@@ -28,7 +29,8 @@ type Item struct {
 	Type      string // a page by default
 	Content   string
 	Filename  string
-	SameAs    string // the address that it redirects to
+	Header    http.Header // the server's
+	SameAs    string      // the address that it redirects to
 	Resources []Item
 }
 
@@ -99,7 +101,7 @@ func (l *Library) change(store *catalog.Store, site *catalog.Site, item Item) cr
 		return crawler.Change{Visited: []crawler.Address{visited}}
 	}
 	own := put(item)
-	capture := &crawler.Capture{URL: address, Type: own.Type, Hash: own.Hash, Size: own.Size, Filename: item.Filename, OriginalHash: own.Hash}
+	capture := &crawler.Capture{URL: address, Type: own.Type, Hash: own.Hash, Size: own.Size, Filename: item.Filename, OriginalHash: own.Hash, Header: item.Header}
 	if own.Type == bind.PageType {
 		document, err := markup.Parse([]byte(item.Content), own.Type)
 		l.must(err)

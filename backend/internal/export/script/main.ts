@@ -11,6 +11,7 @@ interface Packed {
 
 const PAGE = "text/html";
 const LINK = "#sitekeep-link:";
+const DEEPEST_FRAME = 4; // a page may frame itself
 
 const list = document.querySelector("select");
 const root = document.documentElement;
@@ -43,7 +44,7 @@ async function filled(number: number, within: number[]): Promise<Blob> {
   return new Blob(pieces, { type: `${file.type};charset=utf-8` });
 }
 
-/** Pages and documents are blobs, which share this file's origin. The rest is data:, which a drawing can load too. */
+/** Films and documents are blobs. The rest is data:, which a drawing can load too. */
 async function addressOf(number: number, within: number[] = []): Promise<string> {
   if (within.includes(number)) return "data:,";
   let address = addresses.get(number);
@@ -107,7 +108,7 @@ async function follow(event: MouseEvent, view: Window): Promise<void> {
   if (packed(number).type !== PAGE) return download(number);
   const target = link.getAttribute("target") ?? view.document.querySelector("base")?.target ?? "";
   const frame = target === "" && nested ? (view.frameElement as HTMLIFrameElement) : frameNamed(window, target);
-  if (frame) frame.src = (await addressOf(number)) + fragment;
+  if (frame) await fill(frame, route);
   else if (location.hash === `#/${route}`) await show();
   else location.hash = `/${route}`;
 }
@@ -125,33 +126,42 @@ function frameNamed(view: Window, name: string): HTMLIFrameElement | undefined {
   return undefined;
 }
 
-/** Takes the clicks in a frame and in those inside it, now and whenever one loads. */
+/** Takes the clicks in a frame. */
 function watch(frame: HTMLIFrameElement): void {
-  const attach = (): void => {
-    const view = frame.contentDocument?.defaultView;
-    if (!view) return;
-    view.onclick = (event) => void follow(event, view);
-    framesIn(view).forEach(watch);
-  };
-  frame.onload = attach;
-  attach();
+  const view = frame.contentDocument?.defaultView;
+  if (view) view.onclick = (event) => void follow(event, view);
 }
 
-/** A page is written into its frame, which so takes this file's address: in a blob, Chromium follows no fragment. */
+/** A page is written into its frame, which so shares this file's origin and address. From disk, a blob does neither. */
+async function write(frame: HTMLIFrameElement, page: string, depth: number): Promise<void> {
+  const inner = frame.contentDocument;
+  if (!inner?.defaultView) return;
+  inner.open();
+  watch(frame);
+  const loaded = new Promise((resolve) => inner.defaultView?.addEventListener("load", resolve));
+  // eslint-disable-next-line @typescript-eslint/no-deprecated -- nothing else gives a frame its parent's address
+  inner.write(page);
+  inner.close();
+  await loaded;
+  await Promise.all(
+    framesIn(inner.defaultView).map((nested) => fill(nested, nested.dataset["sitekeepPage"], depth + 1)),
+  );
+}
+
+async function fill(frame: HTMLIFrameElement, route = "", depth = 1): Promise<void> {
+  const { number, fragment } = parse(route);
+  watch(frame);
+  if (number === undefined || depth > DEEPEST_FRAME) return;
+  await write(frame, await (await filled(number, [])).text(), depth);
+  if (frame.contentWindow && fragment) scrollToPlace(frame.contentWindow, fragment);
+}
+
+/** A new frame adds no step of its own to the history. */
 async function frameOf(page: string): Promise<HTMLIFrameElement> {
   const frame = document.createElement("iframe");
   document.querySelector("iframe")?.remove();
   document.body.append(frame);
-  const inner = frame.contentDocument;
-  inner?.open();
-  watch(frame);
-  const loaded = new Promise((resolve) => {
-    frame.addEventListener("load", resolve);
-  });
-  // Deprecated, but nothing else gives a frame its parent's address
-  inner?.write(page);
-  inner?.close();
-  await loaded;
+  await write(frame, page, 0);
   return frame;
 }
 
@@ -176,6 +186,7 @@ async function show(): Promise<void> {
   frame.focus();
   const view = frame.contentWindow;
   const own = location.href.replace(/#.*/, "");
+  if (view?.document.querySelector("frameset")) return; // where Chromium takes a fragment for a new page
   if (view?.location.href.startsWith(own)) view.location.replace(own + (fragment || "#"));
   else if (view) scrollToPlace(view, fragment);
 }
