@@ -21,8 +21,8 @@ type browser struct {
 }
 
 func newBrowser(job Job, userAgent string) *browser {
-	// A tab spends part of its time waiting, so a few more than there are cores keep them busy.
-	tabs := min(max(runtime.NumCPU()+2, 4), 8, job.Options.visitsAtOnce())
+	// A tab spends part of its time waiting, so one more than there are cores keeps them busy.
+	tabs := min(max(runtime.NumCPU()+1, 3), 8, job.Options.visitsAtOnce())
 	b := &browser{judge: evidence.NewJudge()}
 	b.renderer = sync.OnceValues(func() (*capture.Renderer, error) {
 		path, err := chrome.Find(job.Browser)

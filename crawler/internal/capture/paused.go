@@ -76,3 +76,8 @@ func (p *paused) fulfil(ctx context.Context, status int, header http.Header, bod
 func (p *paused) fail(ctx context.Context) {
 	_ = p.session.Call(ctx, "Fetch.failRequest", chrome.Params{"requestId": p.RequestID, "errorReason": "Aborted"}, nil)
 }
+
+// isIcon knows the browser's own request for the picture on its tab.
+func (p *paused) isIcon() bool {
+	return p.ResourceType == "Other" && strings.HasPrefix(p.header().Get("Accept"), "image/")
+}

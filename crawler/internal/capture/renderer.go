@@ -5,12 +5,18 @@ import (
 	"errors"
 	"sync"
 
+	"golang.org/x/sync/semaphore"
+
 	"sitekeep/crawler/internal/chrome"
 	"sitekeep/crawler/reason"
 )
 
-// pagesPerTab bounds memory: a tab's process grows with every page that it shows.
-const pagesPerTab = 40
+// These bound memory. A tab's process grows with every page that it shows, and keeps the size of its largest.
+const (
+	pagesPerTab   = 60
+	largestKept   = 500 << 10 // bytes of markup; a tab that has shown more is replaced
+	markupPerSeat = 400 << 10 // a larger page takes the place of several
+)
 
 var errClosed = errors.New("the renderer is closed")
 
@@ -26,7 +32,7 @@ type Config struct {
 type Renderer struct {
 	config  Config
 	limits  limits
-	seats   chan struct{}
+	seats   *semaphore.Weighted
 	alone   sync.RWMutex // held alone by a page that was open when the browser died
 	stalled stalls
 
@@ -42,7 +48,7 @@ func New(config Config) *Renderer {
 	if config.Tabs <= 0 {
 		config.Tabs = 4
 	}
-	return &Renderer{config: config, limits: defaultLimits(), seats: make(chan struct{}, config.Tabs)}
+	return &Renderer{config: config, limits: defaultLimits(), seats: semaphore.NewWeighted(int64(config.Tabs))}
 }
 
 // Close ends the browser and removes its profile.
@@ -58,12 +64,11 @@ func (r *Renderer) Close() error {
 
 // Render freezes a page. Its error is ctx's or a reason; the caller then keeps what the server sent.
 func (r *Renderer) Render(ctx context.Context, page Page) (*Result, error) {
-	select {
-	case r.seats <- struct{}{}:
-		defer func() { <-r.seats }()
-	case <-ctx.Done():
-		return nil, ctx.Err()
+	seats := int64(min(1+len(page.Body)/markupPerSeat, max(r.config.Tabs-1, 1)))
+	if err := r.seats.Acquire(ctx, seats); err != nil {
+		return nil, err
 	}
+	defer r.seats.Release(seats)
 	result, err := r.attempt(ctx, page, r.alone.RLocker())
 	if errors.Is(err, chrome.ErrGone) && ctx.Err() == nil {
 		// Any open page may have killed it. One at a time, only that page fails again.
@@ -83,7 +88,7 @@ func (r *Renderer) attempt(ctx context.Context, page Page, lock sync.Locker) (*R
 		return nil, err
 	}
 	result, err := t.render(ctx, newVisit(ctx, page, r.limits, &r.stalled))
-	if err != nil || t.pages >= pagesPerTab {
+	if err != nil || t.pages >= pagesPerTab || len(result.HTML) > largestKept {
 		t.close(ctx)
 		return result, err
 	}

@@ -48,6 +48,9 @@ func (v *visit) take(p *paused, inTopFrame bool) {
 		go p.fail(v.open)
 	case !v.served || v.refuses(p):
 		go p.fail(v.open)
+	case p.isIcon():
+		// After a 404 the browser stops asking. The crawl finds the icon in the markup.
+		go p.fulfil(v.open, http.StatusNotFound, http.Header{}, nil)
 	case p.ResourceType == "Media":
 		go p.fulfil(v.open, http.StatusOK, http.Header{"Content-Type": {"audio/wav"}, "Access-Control-Allow-Origin": {"*"}}, silence())
 	default:

@@ -56,6 +56,7 @@ func headlessFlags() []string {
 		"--autoplay-policy=user-gesture-required", "--force-color-profile=srgb",
 		// A headless browser has no mouse, and pages would take it for a phone.
 		"--blink-settings=lazyLoadEnabled=false,primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4",
+		"--js-flags=--optimize-for-size",               // halves a tab's memory, for a tenth more time
 		"--disable-gpu", "--enable-unsafe-swiftshader", // WebGL without a graphics card
 	}
 }

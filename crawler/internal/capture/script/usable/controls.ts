@@ -4,6 +4,7 @@ import { childrenOf, hasContent, holds, labelOf, leadsElsewhere, lineage, namesO
 import { listened } from "../world/listeners";
 import { isSafeToPress, submits } from "./press";
 import type { Sight } from "./sight";
+import { isNear } from "./views";
 import { meansNext, opens } from "./words";
 
 export interface Control {
@@ -80,6 +81,20 @@ function startsPointer(element: HTMLElement): boolean {
 
 const isTool = (element: HTMLElement): boolean => toolNames.test(`${namesOf(element)} ${labelOf(element).length < 25 ? labelOf(element).toLowerCase() : ""}`);
 
+/** The sign beside a heading that shows when it is pointed at. */
+const isMark = (element: HTMLElement): boolean => element.matches("a[href^='#']") && !/[\p{L}\p{N}]/u.test(element.textContent) && !element.querySelector("img");
+
+/** A plain link to a place that is already shown, as in a table of contents. */
+function jumpsInPage(element: HTMLElement, sight: Sight): boolean {
+  const link = element.closest<HTMLElement>("a[href^='#']");
+  const [target] = link && !isPressable(link) && !foldNames.test(namesOf(link)) && !opens(labelOf(link)) ? targetsOf(link) : [];
+  return !!target && sight.shows(target) && !sight.clipped.has(target) && !isNear(element, target, 2);
+}
+
+/** The last step of a breadcrumb trail, or a menu's entry for the page that it is on. */
+const namesThisPage = (element: HTMLElement, label: string): boolean =>
+  element.matches("a[href='#'],a[href='']") && !element.onclick && !listened.pressed.has(element) && document.title.startsWith(label);
+
 /** Lists the controls inside some elements, leaving out those that `taken` claims. */
 export function findControls(roots: HTMLElement[], sight: Sight, taken: (element: HTMLElement) => boolean): Control[] {
   const inside = (element: Element) => roots.some((root) => holds(root, element));
@@ -87,18 +102,18 @@ export function findControls(roots: HTMLElement[], sight: Sight, taken: (element
   const add = (element: HTMLElement, evidence: Control["evidence"]) => {
     if (found.has(element) || !inside(element) || !sight.shows(element) || element.matches(leftAlone) || element.closest("[aria-expanded=true]:is(a,button,[role=button])")) return;
     if (taken(element) || submits(element) || !isSafeToPress(element)) return;
-    if (evidence === "declared" ? !element.matches("[aria-haspopup=dialog]") : !isTool(element) && (!isLink(element) || (evidence === "likely" && isHovered(element)))) found.set(element, evidence);
+    if (evidence === "declared" ? !element.matches("[aria-haspopup=dialog]") : !isTool(element) && !jumpsInPage(element, sight) && (!isLink(element) || (evidence === "likely" && isHovered(element)))) found.set(element, evidence);
   };
   // A panel, or a list item around a control, may carry the attribute too.
   for (const element of select(declaring)) add(element.matches("li,[role=treeitem]") ? (childrenOf(element).find((child) => sight.shows(child)) ?? element) : element, "declared");
   for (const block of [...sight.hidden, ...sight.clipped]) {
-    if (inside(block) && !taken(block) && hasContent(block)) for (const element of besides(block, sight, sight.clipped.has(block))) add(element, "likely");
+    if (!isMark(block) && inside(block) && !taken(block) && hasContent(block)) for (const element of besides(block, sight, sight.clipped.has(block))) add(element, "likely");
   }
   for (const element of [...pressables(), ...select("[class*=spoiler i]:not(:has(*:not(a,b,i,em,strong,img)))")]) {
     const label = inside(element) ? labelOf(element) : "";
     if (label.length > 250) continue;
     if ((label.length < 40 && (opens(label) || meansNext(label))) || foldNames.test(namesOf(element))) add(element, "likely");
-    else if (/\p{L}/u.test(label)) add(element, "guess");
+    else if (/\p{L}/u.test(label) && !namesThisPage(element, label)) add(element, "guess");
   }
   // Of controls inside one another, a declared one wins, then a row over its icon, and otherwise the innermost.
   for (const [element, evidence] of found) {
