@@ -93,6 +93,7 @@ func TestAZIMPassesItsCheckerAndOpensInKiwix(t *testing.T) {
 	wantAll(t, get("/nursery/"), "<h1>Nursery</h1>")
 	wantAll(t, get("/nursery/shop/%E6%A2%A8.html"), "秋天成熟")
 	wantAll(t, get("/nursery/pear.png"), picture(t, 60))
+	wantAll(t, get("/nursery/"+searchName), "style-src 'self' ")
 	wantAll(t, get("/suggest?content=nursery&term=Gui"), "guide/index.html")
 	wantAll(t, get("/catalog/v2/entries"), "<title>Nursery</title>", "<language>eng</language>", "illustration")
 }

@@ -83,12 +83,16 @@ func (z zimSink) add(file *treeFile) error {
 		item.Size = 1
 		return z.archive.Add(item, strings.NewReader("\n"))
 	}
-	if item.Type == bind.PageType && file.entry != nil {
+	if item.Type == bind.PageType && (file.entry != nil || file.path == searchName) {
 		page, err := file.read()
 		if err != nil {
 			return err
 		}
-		page = escapeQuotedLinks(page)
+		if file.entry != nil {
+			page = escapeQuotedLinks(page)
+		} else { // older Kiwix servers add their own bar to each page, with its style sheets
+			page = bytes.Replace(page, []byte("style-src "), []byte("style-src 'self' "), 1)
+		}
 		item.Size = int64(len(page))
 		return z.archive.Add(item, bytes.NewReader(page))
 	}

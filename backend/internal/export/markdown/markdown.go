@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/JohannesKaufmann/html-to-markdown/v2/converter"
+	"github.com/JohannesKaufmann/html-to-markdown/v2/marker"
 	"github.com/JohannesKaufmann/html-to-markdown/v2/plugin/base"
 	"github.com/JohannesKaufmann/html-to-markdown/v2/plugin/commonmark"
 	"github.com/JohannesKaufmann/html-to-markdown/v2/plugin/strikethrough"
@@ -19,7 +20,7 @@ import (
 // From converts content whose addresses are final. It changes the tree.
 func From(content *html.Node) ([]byte, error) {
 	prepare(content)
-	text, err := converter.NewConverter(converter.WithPlugins(
+	c := converter.NewConverter(converter.WithPlugins(
 		base.NewBasePlugin(),
 		commonmark.NewCommonmarkPlugin(
 			commonmark.WithLinkEmptyHrefBehavior(commonmark.LinkBehaviorSkip),
@@ -29,8 +30,27 @@ func From(content *html.Node) ([]byte, error) {
 		table.NewTablePlugin(
 			table.WithNewlineBehavior(table.NewlineBehaviorPreserve), table.WithHeaderPromotion(true),
 			table.WithCellPaddingBehavior(table.CellPaddingBehaviorMinimal)),
-	)).ConvertNode(content)
+	))
+	c.Register.RendererFor("blockquote", converter.TagTypeBlock, quote, converter.PriorityEarly)
+	text, err := c.ConvertNode(content)
 	return append(bytes.TrimSpace(text), '\n'), err
+}
+
+// quote marks the lines of code in a quotation too, which the converter's own leaves outside it.
+func quote(ctx converter.Context, w converter.Writer, node *html.Node) converter.RenderStatus {
+	var content bytes.Buffer
+	ctx.RenderChildNodes(ctx, &content, node)
+	inCode, afterBlank := string(marker.BytesMarkerCodeBlockNewline), false
+	var lines []string
+	for line := range strings.Lines(strings.TrimSpace(content.String())) {
+		blank := strings.TrimSpace(line) == ""
+		if !blank || !afterBlank {
+			lines = append(lines, "> "+strings.ReplaceAll(line, inCode, inCode+"> "))
+		}
+		afterBlank = blank
+	}
+	_, _ = w.WriteString("\n\n" + strings.Join(lines, "") + "\n\n") // it writes to memory
+	return converter.RenderSuccess
 }
 
 // FrontMatter writes alternating names and values as YAML, and leaves out those that are empty.

@@ -79,12 +79,15 @@ func noteLanguage(pre *html.Node) {
 // fitTable keeps a table of data a table, with each cell on one line. One that lays out a page, or numbers
 // the lines of code, gives way to its content.
 func fitTable(table *html.Node) {
-	if holds(table, "table") || holds(table, "pre", "h1", "h2", "h3") && !holds(table, "th") {
+	if holds(table, "table") || !holds(table, "th") && (holds(table, "pre", "h1", "h2", "h3") || holdsLongList(table)) {
 		unwrap(table)
 		return
 	}
 	for node := range table.Descendants() {
 		if node.Type != html.ElementNode {
+			if isCode(node) { // a bar ends a cell even there
+				node.Data = strings.ReplaceAll(node.Data, "|", `\|`)
+			}
 			continue
 		}
 		switch node.Data {
@@ -100,6 +103,26 @@ func fitTable(table *html.Node) {
 			}
 		}
 	}
+}
+
+func isCode(text *html.Node) bool {
+	for node := range text.Ancestors() {
+		if slices.Contains([]string{"code", "kbd", "samp", "var", "tt"}, node.Data) {
+			return true
+		}
+	}
+	return false
+}
+
+func holdsLongList(root *html.Node) bool {
+	const long = 10
+	items := 0
+	for node := range root.Descendants() {
+		if node.Data == "li" && node.Type == html.ElementNode {
+			items++
+		}
+	}
+	return items > long
 }
 
 // widestSpan bounds the empty cells that stand for one that spans.
