@@ -121,6 +121,16 @@ func TestTwinsMergeOnlyWithTheSameContent(t *testing.T) {
 	}
 }
 
+func TestAFolderAndItsIndexMergeThoughOnlyOneWasRendered(t *testing.T) {
+	front := "<p>Front<script>document.body.append('Built')</script>" + linksTo("/index.html")
+	s := serveSite(t, map[string]string{"/": front, "/index.html": front})
+	wantPause(t, s.run(s.job("/", crawler.Options{PauseAtPages: 1})), reason.PagesReached)
+	s.crawl("/", crawler.Options{Render: crawler.RenderNever})
+	if got := s.row("/index.html").SameAs; got != s.key("/") || !strings.Contains(s.content("/"), "Built") {
+		t.Errorf("SameAs = %q, and the page is %s", got, s.content("/"))
+	}
+}
+
 func TestTwinsMergeAcrossAResume(t *testing.T) {
 	front := "<p>Front" + linksTo("/index.html")
 	s := serveSite(t, map[string]string{"/": front, "/index.html": front})

@@ -27,8 +27,12 @@ func (l *ledger) twinsOf(key string, capture *Capture) []twin {
 		}
 	}
 	slices.Sort(parts)
-	sum := sha256.Sum256([]byte(strings.Join(parts, " ")))
+	sum, sent := sha256.Sum256([]byte(strings.Join(parts, " "))), sha256.Sum256([]byte(capture.OriginalHash))
 	twins := []twin{{folderKey(key), [16]byte(sum[:16])}}
+	if strings.HasSuffix(twins[0].key, "/") {
+		// One of the two may have gone through the browser, and the other not.
+		twins = append(twins, twin{twins[0].key, [16]byte(sent[:16])})
+	}
 	if capture.Canonical != "" {
 		if canonical := folderKey(l.identify(capture.Canonical).Key); canonical != twins[0].key {
 			twins = append(twins, twin{canonical, twins[0].content})

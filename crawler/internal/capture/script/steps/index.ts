@@ -9,7 +9,7 @@ import { changes, stopWatching } from "../world/changes";
 import { clock } from "../world/clock";
 import { guards } from "../world/guards";
 import { makeFile, sendWarnings } from "../world/host";
-import { overdue, page, realNow, warn, type Warning } from "../world/page";
+import { page, realNow, warn, type Warning } from "../world/page";
 import { openControls } from "./controls";
 import { captureFrames, freezeFrames, type FrozenFrame } from "./frames";
 import { wakeLazyFiles } from "./lazy";
@@ -64,7 +64,7 @@ function applyEdits(): void {
 }
 
 async function run({ name, limit, run }: Step, end: number): Promise<void> {
-  page.deadline = Math.min(realNow() + limit, end);
+  Object.assign(page, { deadline: Math.min(realNow() + limit, end), ranOut: false });
   try {
     await run();
   } catch (error) {
@@ -84,7 +84,7 @@ async function rework(end: number): Promise<string> {
     const { length } = page.warnings;
     const hadTime = realNow() < end;
     await run(step, end);
-    if (hadTime && overdue() && page.warnings.length === length) warn("step_cut_short", "step", step.name);
+    if (hadTime && page.ranOut && page.warnings.length === length) warn("step_cut_short", "step", step.name);
   }
   stop();
   for (const step of finalSteps) await run(step, Infinity);

@@ -17,13 +17,19 @@ export const page = {
   phase: "loading" as Phase,
   /** The end of the running step, by realNow. */
   deadline: Infinity,
+  /** Whether the step has met its deadline, and so left something undone. One that only ends late has not. */
+  ranOut: false,
   warnings: [] as Warning[],
   reworked: false,
   /** Changes that the page's scripts would undo or trip over, made once they are stopped. */
   edits: [] as (() => void)[],
 };
 
-export const overdue = (): boolean => realNow() >= page.deadline;
+export function overdue(): boolean {
+  const late = realNow() >= page.deadline;
+  page.ranOut ||= late;
+  return late;
+}
 
 export function warn(code: string, ...args: string[]): void {
   if (page.warnings.length < 50) page.warnings.push({ code: `capture_${code}`, args });
@@ -38,7 +44,7 @@ export function edit(change: () => void): void {
 /** Gives a promise's value, or undefined once the time or the step is over. */
 export function within<T>(milliseconds: number, promise: Promise<T>): Promise<T | undefined> {
   return new Promise((resolve) => {
-    const timer = realTimeout(() => resolve(undefined), Math.min(milliseconds, page.deadline - realNow() + 1, 60_000));
+    const timer = realTimeout(() => (overdue(), resolve(undefined)), Math.min(milliseconds, page.deadline - realNow() + 1, 60_000));
     const end = (value?: T) => {
       cancelRealTimeout(timer);
       resolve(value);
