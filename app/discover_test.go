@@ -23,10 +23,10 @@ func sitemapSite(tb testing.TB, sitemaps, pages int) string {
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		out := bufio.NewWriter(w)
 		defer out.Flush()
-		switch {
-		case r.URL.Path == "/robots.txt":
+		switch r.URL.Path {
+		case "/robots.txt":
 			fmt.Fprint(out, "User-agent: *\nDisallow: /shelf/0/item-0$\nCrawl-delay: 1.5\n")
-		case r.URL.Path == "/sitemap.xml":
+		case "/sitemap.xml":
 			fmt.Fprint(out, "<sitemapindex>")
 			for i := range sitemaps {
 				fmt.Fprintf(out, "<sitemap><loc>http://%s/shelf/%d</loc></sitemap>", r.Host, i)

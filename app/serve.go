@@ -62,10 +62,13 @@ func (e *env) announce(address string, open, leaving bool) error {
 		return err
 	}
 	browser.Stdout, browser.Stderr = io.Discard, io.Discard
-	opened := make(chan error, 1)
-	go func() { opened <- browser.OpenURL(address) }() // some openers stay until the browser closes
+	opened := make(chan struct{})
+	go func() { // some openers stay until the browser closes
+		_ = browser.OpenURL(address) // the address is printed, should it fail
+		close(opened)
+	}()
 	if leaving {
-		<-opened // the address is printed, should it fail
+		<-opened
 	}
 	return err
 }

@@ -92,7 +92,7 @@ func measure(cmd *exec.Cmd) (cost, error) {
 func reapOrphans() {
 	for patience := time.Now().Add(3 * time.Second); ; {
 		id, err := syscall.Wait4(-1, nil, syscall.WNOHANG, nil)
-		if err == syscall.ECHILD { //nolint:errorlint // an Errno, never wrapped
+		if err == syscall.ECHILD {
 			return
 		}
 		if id > 0 {

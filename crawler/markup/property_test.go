@@ -35,7 +35,7 @@ func checkCSS(t *testing.T, sheet, output string) {
 	lexer := css.NewLexer(parse.NewInputString(sheet))
 	for kind, text := lexer.Next(); kind != css.ErrorToken && kind != css.BadURLToken; kind, text = lexer.Next() {
 		if kind == css.URLToken {
-			checkAddress(t, strings.Trim(string(text[len("url("):]), `"') `+space), output)
+			checkAddress(t, strings.Trim(string(text[len("url("):]), `"')`+space), output)
 		}
 	}
 }

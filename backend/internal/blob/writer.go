@@ -66,8 +66,8 @@ func (w *Writer) write(hash string, content []byte, mediaType string) error {
 		path, twin = twin, path
 	}
 	// A file that is there already may be the torn remains of a power cut, so its name isn't proof.
-	switch err := w.store.Check(hash); {
-	case err == nil:
+	switch err := w.store.Check(hash); err {
+	case nil:
 		if _, err := os.Stat(path); err != nil {
 			path = twin
 		}

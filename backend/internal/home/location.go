@@ -44,7 +44,7 @@ func (l *Location) PlanMove(dir string) error {
 		if lock == nil {
 			return cmp.Or[error](err, reason.LibraryInUse.With("path", dir))
 		}
-		defer lock.Release()
+		defer func() { _ = lock.Release() }()
 		l.MoveTo = dir
 	}
 	return l.save()
@@ -61,7 +61,7 @@ func (l *Location) Move() error {
 		if lock == nil {
 			return err
 		}
-		defer lock.Release()
+		defer func() { _ = lock.Release() }()
 	}
 	entries, err := os.ReadDir(l.Library)
 	if err != nil {

@@ -45,12 +45,15 @@ func TestAnUpdateListsWhatChangedAndLosesNothing(t *testing.T) {
 		live.files["/site.css"] = "p { color: plum }"
 		delete(live.files, "/1.html")
 		live.intercept = func(w http.ResponseWriter, r *http.Request) bool {
-			if r.URL.Path == "/2.html" {
+			switch r.URL.Path {
+			case "/2.html":
 				http.Error(w, "no entry", http.StatusForbidden)
-			} else if r.URL.Path == "/3.html" {
+			case "/3.html":
 				http.Redirect(w, r, "/nowhere.html", http.StatusFound)
+			default:
+				return false
 			}
-			return r.URL.Path == "/2.html" || r.URL.Path == "/3.html"
+			return true
 		}
 	})
 	site = f.update(site, false)

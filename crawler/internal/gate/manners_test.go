@@ -104,7 +104,7 @@ func TestTooManyRequestsPausesTheWholeHost(t *testing.T) {
 				g := w.gate(Config{OnWait: func(why *reason.Reason, _ time.Time) { waits <- why }})
 				var both sync.WaitGroup
 				both.Go(func() { w.fetch(g, Request{URL: home + "/busy", Purpose: Resource}) })
-				<-waits
+				t.Log(<-waits)
 				w.fetch(g, Request{URL: "http://cdn.test/elsewhere", Purpose: Resource})
 				w.fetch(g, Request{URL: home + "/bystander", Purpose: Resource})
 				both.Wait()

@@ -97,7 +97,7 @@ func byWikiNamespace(address parts) Rule {
 	}
 	for _, title := range titles {
 		namespace, name, found := strings.Cut(title, ":")
-		if !found || !among(namespace, "special spezial spécial especial speciale speciaal specjalna служебная 特殊 特別 특수") {
+		if !found || !among(namespace, "special spezial spécial especial speciale speciaal specjalna служебная 特殊 特別 특수") { //nolint:misspell // Dutch
 			continue
 		}
 		name, _, _ = strings.Cut(name, "/")
@@ -129,7 +129,7 @@ func byWording(link Link, address parts, signedIn bool) Rule {
 
 	if inPath == SignOut || label.rule == SignOut && label.whole {
 		// A mistake here ends the person's session, so being signed in settles any doubt.
-		if signedIn && !(article && static) || !article && !link.InCode {
+		if signedIn && (!article || !static) || !article && !link.InCode {
 			return SignOut
 		}
 		return ""
@@ -140,7 +140,7 @@ func byWording(link Link, address parts, signedIn bool) Rule {
 		return Delete
 	case reference:
 		return ""
-	case agree && label.unmistakable && !(article && static):
+	case agree && label.unmistakable && (!article || !static):
 		return inPath
 	case inPath == History:
 		onWiki := slices.Contains(address.segments, "wiki") && extends(link) && len(address.segments) > 2
