@@ -40,8 +40,18 @@ func membersOf(t *testing.T, content string) map[string]string {
 	return members
 }
 
+// withAwkwardFiles adds to the nursery a file too large to pack in memory, an empty one, and a twin.
+func withAwkwardFiles(t *testing.T) (site *bind.Site, film string) {
+	library, _ := nursery(t)
+	film = strings.Repeat("film", packAhead/3)
+	return library.Save(start,
+		item{URL: "/film.mp4", Type: "video/mp4", Content: film, Header: http.Header{"Server": {"test"}}},
+		item{URL: "/empty.txt", Type: "text/plain"}, item{URL: "/twin.pdf", Type: "application/pdf", Content: "%PDF-prices"},
+	), film
+}
+
 func TestAZipUnpacksToTheFolder(t *testing.T) {
-	_, site := nursery(t)
+	site, _ := withAwkwardFiles(t)
 	folder, _, _ := exported(t, site, Request{})
 	path, content, _ := exported(t, site, Request{Format: "zip"})
 	unpacked := t.TempDir()
@@ -66,7 +76,7 @@ func TestAZipOfVeryManyFilesIsZIP64(t *testing.T) {
 
 func TestAZIMPassesItsCheckerAndOpensInKiwix(t *testing.T) {
 	t.Parallel()
-	_, site := nursery(t)
+	site, film := withAwkwardFiles(t)
 	path, _, _ := exported(t, site, Request{Format: "zim"})
 	wantAll(t, checker(t, "zimcheck", "-A", path), "Overall Test Status: Pass")
 
@@ -94,6 +104,9 @@ func TestAZIMPassesItsCheckerAndOpensInKiwix(t *testing.T) {
 	wantAll(t, get("/nursery/shop/%E6%A2%A8.html"), "秋天成熟")
 	wantAll(t, get("/nursery/pear.png"), picture(t, 60))
 	wantAll(t, get("/nursery/"+searchName), "style-src 'self' ")
+	if get("/nursery/film.mp4") != film || get("/nursery/twin.pdf") != "%PDF-prices" {
+		t.Error("the large file or the twin is not whole")
+	}
 	wantAll(t, get("/suggest?content=nursery&term=Gui"), "guide/index.html")
 	wantAll(t, get("/catalog/v2/entries"), "<title>Nursery</title>", "<language>eng</language>", "illustration")
 }
@@ -151,9 +164,7 @@ func recordsIn(t *testing.T, path string) map[string]string {
 }
 
 func TestAWARCIsValidAndHoldsNoCredential(t *testing.T) {
-	library, _ := nursery(t)
-	large := strings.Repeat("film", packAhead/3)
-	site := library.Save(start, item{URL: "/film.mp4", Type: "video/mp4", Content: large, Header: http.Header{"Server": {"test"}}})
+	site, film := withAwkwardFiles(t)
 	path, _, result := exported(t, site, Request{Format: "warc"})
 	records := recordsIn(t, path)
 	wantAll(t, records["response "+start], "HTTP/1.1 200 OK\r\n", "Content-Type: text/html", "<script>")
@@ -162,7 +173,7 @@ func TestAWARCIsValidAndHoldsNoCredential(t *testing.T) {
 	wantAll(t, records["response "+start+"prices.pdf"], "Content-Length: 11\r\n", "\r\n\r\n%PDF-prices")
 	wantAll(t, records["resource "+start+"pear.png"], picture(t, 60))
 	wantAll(t, records["conversion "+start+"shop/plum"], "Plum")
-	if !strings.HasSuffix(records["response "+start+"film.mp4"], "\r\n\r\n"+large) {
+	if !strings.HasSuffix(records["response "+start+"film.mp4"], "\r\n\r\n"+film) {
 		t.Error("the large file is not whole")
 	}
 	wantNone(t, fmt.Sprint(records), "secret", "Content-Encoding")

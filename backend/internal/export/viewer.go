@@ -116,11 +116,10 @@ func (v *viewer) pack(entry *bind.Entry) ([]byte, error) {
 	}
 	binder.Link = func(address string) string {
 		target := v.layout.Find(address)
-		_, fragment := weburl.Split(address)
-		switch {
-		case target == nil:
+		if target == nil {
 			return weburl.Blank(address)
 		}
+		_, fragment := weburl.Split(address)
 		return strings.TrimSuffix(viewerLink+bind.Escape(target.Path)+"#"+fragment, "#")
 	}
 	packing := ""
@@ -194,9 +193,7 @@ func (v *viewer) text(page *chapter) ([]byte, error) {
 	}
 	for node := range a.body.Descendants() {
 		address, place := attribute(node, "href"), cmp.Or(attribute(node, "id"), attribute(node, "name"))
-		if node.Data != "td" && node.Data != "th" {
-			node.Attr = nil
-		}
+		node.Attr = slices.DeleteFunc(node.Attr, func(a html.Attribute) bool { return a.Key != "colspan" && a.Key != "rowspan" })
 		if place != "" {
 			setAttribute(node, "id", id+"-"+place)
 		}

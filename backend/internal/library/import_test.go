@@ -139,7 +139,9 @@ func TestABadImportIsExplainedAndLeavesNothing(t *testing.T) {
 		files[name] = change(files[name])
 		return from.zipped("", files)
 	}
-	listed := func(record string) string { return changed(listName, func(list string) string { return list + record }) }
+	listed := func(record string) string {
+		return changed(listName, func(list string) string { return list + record })
+	}
 	const file = `{"role":"file","type":"text/plain","url":"https://site.test/x",`
 	linked := from.exported(site, export.Request{})
 	f.must(errors.Join(os.Remove(filepath.Join(linked, "1.html")), os.Symlink(filepath.Join(folder, "1.html"), filepath.Join(linked, "1.html"))))

@@ -103,7 +103,7 @@ async function follow(event: MouseEvent, view: Window): Promise<void> {
     return;
   }
   const route = written.startsWith(LINK) ? written.slice(LINK.length) : (shown?.path ?? "") + written;
-  const { number, fragment } = parse(route);
+  const { number } = parse(route);
   if (number === undefined) return;
   if (packed(number).type !== PAGE) return download(number);
   const target = link.getAttribute("target") ?? view.document.querySelector("base")?.target ?? "";
@@ -139,7 +139,6 @@ async function write(frame: HTMLIFrameElement, page: string, depth: number): Pro
   inner.open();
   watch(frame);
   const loaded = new Promise((resolve) => inner.defaultView?.addEventListener("load", resolve));
-  // eslint-disable-next-line @typescript-eslint/no-deprecated -- nothing else gives a frame its parent's address
   inner.write(page);
   inner.close();
   await loaded;
