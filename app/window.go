@@ -51,7 +51,7 @@ func openWindow(ctx context.Context, e *env) error {
 	}
 	w := &window{server: server, life: ctx, shown: make(chan struct{}), size: lastWindowSize()}
 	server.SetDesktop(w)
-	app := windowOptions(forwardTo(server.Address()))
+	app := windowOptions(forwardTo(server.Address() + "&language=" + systemLanguage()))
 	app.Width, app.Height, app.MinWidth, app.MinHeight = w.size.Width, w.size.Height, leastWidth, leastHeight
 	if w.size.Maximised {
 		app.WindowStartState = options.Maximised

@@ -9,14 +9,15 @@ import { expect, test as base } from "./harness/fixtures";
 
 const colours = { mainButton: 0x1f5f4a, almanacHeader: 0x17405e, leaflet: 0x0000ff, bait: 0xff0000 };
 
-const test = base.extend<{ display: Display; app: DesktopApp }>({
+const test = base.extend<{ language: string; display: Display; app: DesktopApp }>({
+  language: ["en_GB", { option: true }],
   display: async ({ home }, use) => {
     const display = await new Display(home).start();
     await use(display);
     await display.stop();
   },
-  app: async ({ display }, use, info) => {
-    const app = await new DesktopApp(display).start();
+  app: async ({ display, language }, use, info) => {
+    const app = await new DesktopApp(display, language).start();
     await display.shows(colours.mainButton);
     await use(app);
     if (info.errors.length > 0) await copyFile(display.picture, info.outputPath("screen.xwd"));
@@ -24,33 +25,37 @@ const test = base.extend<{ display: Display; app: DesktopApp }>({
   },
 });
 
-test("a site is saved, read, searched and exported in the window", async ({ app, display, website }) => {
-  const site = async () => (await app.sites())[0];
-  await display.enter(website.url);
-  await expect.poll(() => website.requests).toContain("/sitemap.xml");
-  await display.press("Return");
-  await expect.poll(site).toMatchObject({ state: "done", title: "Shore Almanac" });
+test.describe("on a Chinese system", () => {
+  test.use({ language: "zh_CN" });
 
-  await display.click(colours.mainButton);
-  await display.shows(colours.almanacHeader);
+  test("a site is saved, read, searched and exported in the window", async ({ app, display, website }) => {
+    const site = async () => (await app.sites())[0];
+    await display.enter(website.url);
+    await expect.poll(() => website.requests).toContain("/sitemap.xml");
+    await display.press("Return");
+    await expect.poll(site).toMatchObject({ state: "done", title: "Shore Almanac" });
 
-  await app.api.POST("/api/index/catch-up");
-  await display.press("ctrl+k");
-  await display.hides(colours.almanacHeader);
-  await display.enter("quadrature");
-  await expect.poll(async () => (await site())?.place?.url).toContain("/guide/tides.html");
-  await expect.poll(async () => (await site())?.place?.scroll).toBeGreaterThan(0.3);
+    await display.click(colours.mainButton);
+    await display.shows(colours.almanacHeader);
 
-  await display.press("ctrl+e");
-  await display.shows(colours.mainButton);
-  await display.press("Return");
-  await expect.poll(() => display.focused()).toMatchObject({ title: "Choose where to put the folder" });
-  await display.press("alt+o");
-  await expect(async () => {
-    const files = await readdir(app.documents, { recursive: true });
-    const pools = files.find((file) => !file.startsWith(".") && file.endsWith("pools.html")) ?? "";
-    expect(await readFile(join(app.documents, pools), "utf8")).toContain("The anemones open");
-  }).toPass({ intervals: [200] });
+    await app.api.POST("/api/index/catch-up");
+    await display.press("ctrl+k");
+    await display.hides(colours.almanacHeader);
+    await display.enter("quadrature");
+    await expect.poll(async () => (await site())?.place?.url).toContain("/guide/tides.html");
+    await expect.poll(async () => (await site())?.place?.scroll).toBeGreaterThan(0.3);
+
+    await display.press("ctrl+e");
+    await display.shows(colours.mainButton);
+    await display.press("Return");
+    await expect.poll(() => display.focused()).toMatchObject({ title: "选择文件夹的存放位置" });
+    await display.press("alt+o");
+    await expect(async () => {
+      const files = await readdir(app.documents, { recursive: true });
+      const pools = files.find((file) => !file.startsWith(".") && file.endsWith("pools.html")) ?? "";
+      expect(await readFile(join(app.documents, pools), "utf8")).toContain("The anemones open");
+    }).toPass({ intervals: [200] });
+  });
 });
 
 test("there is one window, it asks before closing in mid-save, and comes back as it was", async ({

@@ -1,8 +1,8 @@
 import createClient from "openapi-fetch";
 import { locale, t } from "../i18n/index.svelte";
 import { toasts } from "../ui/toasts.svelte";
+import { secret } from "./launch";
 import type { components, paths } from "./schema";
-import { secret } from "./secret";
 
 export type Schema<Name extends keyof components["schemas"]> = components["schemas"][Name];
 export type Site = Schema<"Site">;

@@ -1,3 +1,4 @@
+import { systemLanguages } from "../api/launch";
 import { formatDay, formatDuration, formatMoment, formatSize } from "./format";
 import { messages, type MessageKey } from "./messages";
 import { chooseLanguage, localeOf, translate, type Language, type Values } from "./translate";
@@ -6,10 +7,10 @@ export { formatAddress as shortAddress } from "./format";
 export { plain } from "./translate";
 export type { MessageKey };
 
-let language = $state(chooseLanguage(navigator.languages));
+let language = $state(chooseLanguage(systemLanguages));
 
 export function setLanguage(chosen: Language | undefined) {
-  language = chosen ?? chooseLanguage(navigator.languages);
+  language = chosen ?? chooseLanguage(systemLanguages);
 }
 
 export const locale = () => localeOf(language);

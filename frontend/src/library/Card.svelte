@@ -15,7 +15,7 @@
 <li>
   <Picture {site} />
   <div class="about">
-    <h2 class="clip">
+    <h2>
       <a href={href({ screen: site.pages > 0 ? "read" : "site", site: site.id })} title={site.title}>{site.title}</a>
     </h2>
     <p class="muted small clip">{shortAddress(site.startUrl)}</p>
@@ -38,6 +38,8 @@
 <style>
   li {
     position: relative;
+    display: grid;
+    grid-template: auto 1fr / minmax(0, 1fr);
     border: 1px solid var(--line);
     border-radius: var(--radius-large);
     background: var(--surface);
@@ -48,14 +50,21 @@
     border-color: var(--edge);
   }
   .about {
+    display: flex;
+    flex-direction: column;
     padding: 13px 16px 6px;
     border-top: 1px solid var(--line);
   }
   h2,
   h2:lang(zh) {
+    display: -webkit-box;
+    margin-bottom: 2px;
+    overflow: hidden;
     font-size: 19px;
     font-weight: 500;
-    line-height: 1.35;
+    -webkit-box-orient: vertical;
+    -webkit-line-clamp: 2;
+    line-clamp: 2;
   }
   h2 a {
     outline: none;
@@ -74,7 +83,8 @@
     outline-offset: 2px;
   }
   .foot {
-    margin: 4px -10px 0 0;
+    margin: auto -10px 0 0;
+    padding-top: 4px;
   }
   .above {
     position: relative;

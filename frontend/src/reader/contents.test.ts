@@ -35,6 +35,19 @@ test("an ending that most titles share is dropped", () => {
   ]);
 });
 
+test.each([
+  [
+    ["Preface", "Chapter 10. Tides", "2.10. Mud", "Index", "Chapter 2. Shores", "2.9. Sand", "7 wonders"],
+    ["Preface", "Chapter 2. Shores", "2.9. Sand", "2.10. Mud", "Chapter 10. Tides", "Index", "7 wonders"],
+  ],
+  [
+    ["1.1. 海岸", "第 2 章 潮汐", "第1章 导言"],
+    ["第1章 导言", "1.1. 海岸", "第 2 章 潮汐"],
+  ],
+])("numbered sections are put in order: %j", (met, shown) => {
+  expect(outline(Object.fromEntries(met.map((title, at) => [`/${at}.html`, title])))).toEqual(shown);
+});
+
 test("a fragment is no part of a page's address, but a route is", () => {
   expect(["/a#b", "/a#/b", "/a#!/b", "/a#/"].map(pageOf)).toEqual(["/a", "/a#/b", "/a#!/b", "/a"]);
 });

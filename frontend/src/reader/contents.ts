@@ -57,6 +57,8 @@ export function arrange(pages: Page[]): Contents {
     byPage.set(url, entry);
   }
 
+  for (const folder of [root, ...folders.values()]) folder.children = inSectionOrder(folder.children);
+
   // Folders that hold the whole copy say nothing, so only their own pages are listed.
   const top: Entry[] = [];
   let outer = root;
@@ -67,6 +69,22 @@ export function arrange(pages: Page[]): Contents {
     if (children.length !== 1 || !children[0]?.folder) return { top: top.concat(children), byPage };
     outer = children[0];
   }
+}
+
+const byNumber = new Intl.Collator("en", { numeric: true }).compare;
+
+/** Brings a book's numbered chapters and sections together and in order, since links meet them in any. */
+function inSectionOrder(entries: Entry[]): Entry[] {
+  const numbers = new Map<Entry, string>();
+  for (const entry of entries) {
+    const [, dotted, chinese] = /^(?:\p{L}+\s)?(\d+(?:\.\d+)*\.)\s|^第\s?(\d+)\s?章/u.exec(entry.label) ?? [];
+    if (dotted ?? chinese) numbers.set(entry, dotted ?? `${chinese}.`);
+  }
+  const first = entries.findIndex((entry) => numbers.has(entry));
+  if (first < 0) return entries;
+  const numbered = [...numbers].sort(([, a], [, b]) => byNumber(a, b)).map(([entry]) => entry);
+  const others = entries.filter((entry) => !numbers.has(entry));
+  return others.slice(0, first).concat(numbered, others.slice(first));
 }
 
 /** The ending, such as " — Field Manual", that most titles have. */

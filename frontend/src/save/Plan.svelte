@@ -9,6 +9,7 @@
   import { duration, shortAddress, size, t } from "../i18n/index.svelte";
   import { app } from "../shell/app.svelte";
   import { router } from "../shell/router.svelte";
+  import { href } from "../shell/routes";
   import Notice from "../ui/Notice.svelte";
   import MoreOptions from "./MoreOptions.svelte";
   import { Look } from "./preview.svelte";
@@ -29,6 +30,7 @@
   let signingIn = $state(false);
 
   const preview = $derived(look.preview);
+  const existing = $derived(app.sites.find((site) => site.pages > 0 && site.startUrl === preview?.url));
   const atTop = $derived(preview?.folder === "/"); // where a section is the whole site
   const scope = $derived(atTop && chosenScope !== "page" ? "site" : (chosenScope ?? "path"));
   const root = $derived(
@@ -90,6 +92,11 @@
       </Notice>
     {:else if preview && !preview.allowed}
       <Notice tone="caution" message={t("ownerForbids")} />
+    {/if}
+    {#if existing}
+      <Notice message={t("alreadySaved")}>
+        <a class="button" href={href({ screen: "site", site: existing.id })}>{t("show")}</a>
+      </Notice>
     {/if}
     {#if credentials}<Notice tone="good" message={t("willUseSignIn")} />{/if}
     <div class="scopes" role="radiogroup" aria-label={t("howMuch")}>

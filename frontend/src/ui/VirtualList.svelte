@@ -29,8 +29,11 @@
   $effect(() => onrange?.(first, end));
   $effect(() => {
     if (active < 0) return;
-    const lowest = (active + 1) * rowHeight - viewport.clientHeight;
-    viewport.scrollTop = Math.min(active * rowHeight, Math.max(viewport.scrollTop, lowest));
+    const highest = active * rowHeight;
+    const lowest = highest + rowHeight - viewport.clientHeight;
+    const nearest = Math.min(highest, Math.max(viewport.scrollTop, lowest));
+    // A step scrolls as little as it can; a jump lands in the middle, among its neighbours.
+    viewport.scrollTop = Math.abs(nearest - viewport.scrollTop) > rowHeight ? (highest + lowest) / 2 : nearest;
   });
 </script>
 

@@ -11,7 +11,10 @@ export class DesktopApp extends Backend {
   /** Where the system's dialogs start. */
   readonly documents = join(this.home, "documents");
 
-  constructor(readonly display: Display) {
+  constructor(
+    readonly display: Display,
+    readonly language: string,
+  ) {
     super(display.folder);
   }
 
@@ -28,7 +31,8 @@ export class DesktopApp extends Backend {
 
   launch() {
     const desktop = { DISPLAY: this.display.name, XDG_DOCUMENTS_DIR: this.documents, NO_AT_BRIDGE: "1" };
-    return spawn(sitekeep, { env: { ...isolated(this.home), ...desktop }, stdio: "ignore" });
+    const language = { LANG: `${this.language}.UTF-8`, LANGUAGE: this.language };
+    return spawn(sitekeep, { env: { ...isolated(this.home), ...desktop, ...language }, stdio: "ignore" });
   }
 
   get exitCode() {

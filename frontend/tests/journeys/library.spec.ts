@@ -22,6 +22,9 @@ test("sites are renamed, sorted, removed and brought back", async ({ page, perso
   await expect(titles).toHaveText(["Shore Almanac"]);
   await person.press("Undo");
   await expect(titles).toHaveText(["Shore Almanac", "Waders"]);
+
+  await person.type(page.getByRole("textbox"), `${website.url}\n`);
+  await expect(page.getByText("This site is already in your library.")).toBeVisible();
 });
 
 test("what is missing is told by reason, and can be tried again or saved anyway", async ({

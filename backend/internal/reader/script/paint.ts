@@ -34,7 +34,10 @@ function highlight(view: View, layer: Layer, ranges: Range[]): () => void {
   const marks = new view.Highlight(...ranges);
   marks.priority = Object.keys(colours).indexOf(layer);
   view.CSS.highlights.set(layer, marks);
-  return () => view.CSS.highlights.delete(layer);
+  return () => {
+    marks.clear(); // WebKit repaints for this, but not for the deletion
+    view.CSS.highlights.delete(layer);
+  };
 }
 
 /** For engines without the CSS Highlight API: translucent boxes over the matches in view. */
