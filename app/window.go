@@ -14,6 +14,7 @@ import (
 	"runtime"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/wailsapp/wails/v2"
 	"github.com/wailsapp/wails/v2/pkg/options"
@@ -107,9 +108,19 @@ func (w *window) started(wailsContext context.Context) {
 	}
 }
 
+// toldToStop waits a moment, since Wails hears of a signal separately and may be the first to.
+func (w *window) toldToStop() bool {
+	select {
+	case <-w.life.Done():
+		return true
+	case <-time.After(250 * time.Millisecond):
+		return false
+	}
+}
+
 // keepsOpen asks before closing in the middle of a save.
 func (w *window) keepsOpen(wailsContext context.Context) bool {
-	if w.life.Err() == nil && w.server.Busy() {
+	if w.server.Busy() && !w.toldToStop() {
 		if w.asking.Swap(true) {
 			return true
 		}

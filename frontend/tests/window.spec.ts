@@ -80,9 +80,13 @@ test("there is one window, it asks before closing in mid-save, and comes back as
   await answer("alt+y");
   await expect.poll(() => app.exitCode).toBe(0);
 
-  release();
   await app.start();
   await expect.poll(() => display.focused()).toEqual(window);
+  await app.stop(); // as a system that shuts down does, which can't wait for an answer
+  expect(app.exitCode).toBe(0);
+
+  release();
+  await app.start();
   await expect.poll(() => app.sites()).toMatchObject([{ state: "done" }]);
 });
 

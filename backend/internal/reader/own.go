@@ -48,10 +48,21 @@ func (v *visit) ownPage(title, language string) *markup.Document {
 		&html.Node{Type: html.DoctypeNode, Data: "html"}, nest(top, head, element("body", "")))}
 }
 
-func (v *visit) say(code reason.Code) string { return code.With().Text(v.config.Language()) }
+func (v *visit) language() string {
+	language := v.config.Language()
+	if language == "system" {
+		language = v.request.Header.Get("Accept-Language")
+	}
+	if strings.HasPrefix(language, "zh") {
+		return "zh"
+	}
+	return "en"
+}
+
+func (v *visit) say(code reason.Code) string { return code.With().Text(v.language()) }
 
 func (v *visit) notice(title string, content ...*html.Node) *markup.Document {
-	document := v.ownPage(title, v.config.Language())
+	document := v.ownPage(title, v.language())
 	document.Body().AppendChild(nest(nest(element("main", "", "class", "notice"), element("h1", title)), content...))
 	return document
 }
@@ -68,7 +79,7 @@ func (v *visit) explainUnsaved(address string) error {
 	case row != nil && row.Outcome == crawler.Queued:
 		why = v.say(reason.ReaderNotYet)
 	case row != nil && row.Reason != nil:
-		why = row.Reason.Text(v.config.Language())
+		why = row.Reason.Text(v.language())
 	}
 	document := v.notice(v.say(reason.ReaderNotSaved), element("p", why), element("p", weburl.Blank(address), "class", "address"))
 	return v.send(document, address, http.StatusNotFound)
@@ -80,7 +91,7 @@ func (v *visit) explainFailure(err error) {
 		status = http.StatusNotFound
 	}
 	v.w.Header().Del("Content-Disposition")
-	text := why.Text(v.config.Language())
+	text := why.Text(v.language())
 	if v.send(v.notice(v.say(reason.ReaderCannotShow), element("p", text)), v.request.URL.Query().Get("url"), status) != nil {
 		v.allow("")
 		http.Error(v.w, text, status)
@@ -107,7 +118,7 @@ func (v *visit) presentFile(held *catalog.Copy) error {
 		shown = element("p", v.say(reason.ReaderOtherProgram))
 	}
 	save := nest(element("p", ""), element("a", v.say(reason.ReaderSaveFile), "href", source+"?download", "download", ""))
-	document := v.ownPage(name, v.config.Language())
+	document := v.ownPage(name, v.language())
 	document.Body().AppendChild(nest(element("main", "", "class", "file"), element("h1", name), save, shown))
 	return v.send(document, held.URL, http.StatusOK)
 }

@@ -29,7 +29,7 @@ type Config struct {
 	Origin string
 	// AppOrigin is the only one that may frame pages and talk to them.
 	AppOrigin string
-	// Language is that of the reader's own pages. It is English if nil.
+	// Language is that of the reader's own pages. With "system" it is the browser's; it is English if nil.
 	Language func() string
 }
 

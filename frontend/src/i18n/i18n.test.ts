@@ -50,6 +50,7 @@ test.each([
 test.each([
   ["It was refused. (HTTP 403)", "It was refused."],
   ["已略过。（robots.txt）", "已略过。"],
+  ["Time ran out. (overlays)", "Time ran out."],
   ["A button was held back. (Buy now)", "A button was held back. (Buy now)"],
 ])("%s is told as %s", (message, told) => expect(plain(message)).toBe(told));
 

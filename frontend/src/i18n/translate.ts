@@ -20,7 +20,7 @@ export function translate(message: Message, language: Language, values: Values =
   });
 }
 
-/** A backend message without its technical tail, such as "(HTTP 403)", which is for details views. */
+/** A backend message without its technical tail, such as "(HTTP 403)" or a cause in lower case, which is for details views. */
 export function plain(message: string): string {
-  return message.replace(/\s*[(（](?:HTTP\b|robots\.txt|Crawl-delay)[^()（）]*[)）](?=[.。]?$)/i, "");
+  return message.replace(/\s*[(（](?:HTTP\b|Crawl-delay|[a-z])[^()（）]*[)）]$/, "");
 }

@@ -20,6 +20,7 @@
   {#each splitAtMarks(hit.snippet, hit.marks ?? []) as { text, marked }, at (at)}{#if marked}<mark>
         {text}
       </mark>{:else}{text}{/if}{/each}
+  {#if !hit.snippet}{shortAddress(hit.url)}{/if}
 </p>
 
 <style>
