@@ -1,3 +1,5 @@
+//go:build unix
+
 package search_test
 
 import (
@@ -8,6 +10,7 @@ import (
 	"runtime/metrics"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -102,17 +105,30 @@ func BenchmarkLibrary(b *testing.B) {
 		{"typo", func(w []string) string { return w[0] + " " + w[1][:2] + "x" + w[1][2:] + " " }},
 	} {
 		b.Run(kind.name, func(b *testing.B) {
-			var times []time.Duration
+			var times, costs []time.Duration
 			for b.Loop() {
 				words := samples[c.random.IntN(len(samples))][c.random.IntN(40):]
 				q, start := search.Query{Text: kind.text(words), Typing: kind.name == "typing"}, time.Now()
+				spent := cpuTime()
 				ask(b, index, q)
-				times = append(times, time.Since(start))
+				times, costs = append(times, time.Since(start)), append(costs, cpuTime()-spent)
 			}
-			slices.Sort(times)
-			b.ReportMetric(times[len(times)*95/100].Seconds()*1000, "p95-ms")
+			b.ReportMetric(p95(times), "p95-ms")
+			b.ReportMetric(p95(costs), "p95-cpu-ms")
 		})
 	}
+}
+
+func p95(times []time.Duration) (milliseconds float64) {
+	slices.Sort(times)
+	return times[len(times)*95/100].Seconds() * 1000
+}
+
+// cpuTime is that of all threads. Unlike the clock, it says something on a busy computer.
+func cpuTime() time.Duration {
+	var usage syscall.Rusage
+	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage)
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
 }
 
 func sizeOf(dir string) (size int64) {

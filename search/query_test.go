@@ -42,11 +42,11 @@ func TestStemmingFollowsEachPagesLanguage(t *testing.T) {
 	expect(t, indexOf(t,
 		inLanguage("de", page("de", "A", "<p>Die Häuser der Kinder</p>")),
 		inLanguage("en", page("en", "B", "<p>A kinder way of making copies</p>")),
-		inLanguage("es", page("es", "C", "<p>Las configuraciones</p>")),
+		inLanguage("es", page("es", "C", "<p>Las instalaciones</p>")),
 		inLanguage("ru", page("ru", "D", "<p>Много книгами</p>")),
 		page("undeclared", "E", "<p>Les chevaux sont dans le pré et les portes sont fermées pour la nuit.</p>"),
 	), map[string]string{
-		"haus": "de", "kindes": "de", "make copy": "en", "configuración": "es", "configuracion": "es", "книга": "ru", "cheval": "undeclared", "fermer": "undeclared",
+		"haus": "de", "kindes": "de", "make copy": "en", "instalación": "es", "instalacion": "es", "книга": "ru", "cheval": "undeclared", "fermer": "undeclared",
 	})
 }
 
