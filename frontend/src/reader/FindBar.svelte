@@ -18,7 +18,6 @@
 
   export async function open() {
     shown = true;
-    unmarkSearch(); // its marks would pass for matches
     await tick();
     field?.focus();
     field?.select();
@@ -33,7 +32,9 @@
   const move = (step: 1 | -1) => (shown ? reading.send({ type: "find", text, step }) : open());
 
   $effect(() => {
-    if (reading.loads > 0) reading.send({ type: "find", text: shown ? text : "", step: 0 });
+    if (reading.loads === 0) return;
+    if (shown) unmarkSearch(); // its marks would pass for matches
+    reading.send({ type: "find", text: shown ? text : "", step: 0 });
   });
 
   onCommands({ find: open, findNext: () => move(1), findPrevious: () => move(-1), escape: close });

@@ -104,6 +104,10 @@ test("searching while typing, in one site or all, with an input method too", asy
   await person.findsNoBarrier();
   await (person.hands === "mouse" ? hits.click() : page.keyboard.press("Enter"));
   await expect(frame.getByText("A quadrature of sun")).toBeInViewport();
+  const marked = () => frame.locator("body").evaluate(() => CSS.highlights.has("sitekeep-term"));
+  await expect.poll(marked).toBe(true);
+  await person.press("Find in page");
+  await expect.poll(marked).toBe(false);
 
   await page.keyboard.press("ControlOrMeta+k");
   const field = page.getByRole("combobox", { name: "Search" });
