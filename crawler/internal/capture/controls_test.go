@@ -170,3 +170,9 @@ func TestAPanelWhoseControlIsDeadIsShown(t *testing.T) {
 	r := render(t, `<button aria-expanded="false" aria-controls="p">Terms</button><div id="p" hidden>Small print</div><div hidden>An error</div><script></script>`, nil).open()
 	r.sees("Small print").lacks("An error")
 }
+
+func TestAPanelThatACheckboxOpensStaysClosed(t *testing.T) {
+	r := render(t, `<style>#c:not(:checked) ~ #p { display: none }</style><input type="checkbox" id="c">
+		<label for="c" role="button" aria-expanded="false" aria-controls="p">Menu</label><div id="p">All pages</div><script></script>`, nil).open()
+	r.lacks("All pages").click("Menu").sees("All pages")
+}

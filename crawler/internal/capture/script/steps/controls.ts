@@ -43,9 +43,11 @@ function addSequels(places: HTMLElement[], copies: HTMLElement[]): void {
   place?.after(...copies.filter(isNew));
 }
 
+const selfOpening = "label[for],input[type=checkbox],summary,[popovertarget]";
+
 /** Shows the panels whose markup says that they open, but whose controls did nothing or were never reached. */
 function showUnopened(): void {
-  const controls = select("[aria-expanded=false],[role=tab],[data-toggle=collapse],[data-bs-toggle=collapse]").filter((control) => !control.hasAttribute("data-sitekeep") && isVisible(control));
+  const controls = select("[aria-expanded=false],[role=tab],[data-toggle=collapse],[data-bs-toggle=collapse]").filter((control) => !control.matches(`[data-sitekeep],${selfOpening}`) && isVisible(control));
   const panels = [...controls.flatMap(targetsOf), ...select("[role=tabpanel]").filter((panel) => panel.parentElement && isVisible(panel.parentElement))];
   const closed = panels.filter((panel) => {
     const isFolded = !isVisible(panel) || panel.offsetHeight === 0;
