@@ -120,3 +120,13 @@ func TestSigningInThroughAVisibleWindow(t *testing.T) {
 		t.Errorf("secrets are in %s", holders)
 	}
 }
+
+func TestABrowserWithNoSandboxSaysWhatToInstall(t *testing.T) {
+	p, site, browser := newProgram(t), newTreeSite(t, 1, "<script>1</script>"), filepath.Join(t.TempDir(), "chromium")
+	if err := os.WriteFile(browser, []byte("#!/bin/sh\necho 'FATAL: No usable sandbox!' >&2\nexit 1\n"), 0o700); err != nil {
+		t.Fatal(err)
+	}
+	if got := p.run("mirror", site.URL, "--chrome", browser); got.code != 0 || !strings.Contains(got.log, "chromium-sandbox") {
+		t.Errorf("%+v", got)
+	}
+}

@@ -5,6 +5,7 @@ const (
 	BrowserMissing    Code = "browser_missing"
 	BrowserNotThere   Code = "browser_not_there"
 	BrowserNotStarted Code = "browser_not_started"
+	BrowserNoSandbox  Code = "browser_no_sandbox"
 	BrowserCrashed    Code = "browser_crashed"
 	BrowserStuck      Code = "browser_stuck"
 	BrowserRefused    Code = "browser_refused"

@@ -63,7 +63,7 @@ func Launch(ctx context.Context, options Options) (*Browser, error) {
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
-		return nil, reason.BrowserNotStarted.Wrap(process.explain(err), "path", options.Path)
+		return nil, process.explain(err, options.Path)
 	}
 	return b, nil
 }

@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
+
+	"sitekeep/crawler/reason"
 )
 
 const folderPrefix = "sitekeep-browser-"
@@ -98,11 +100,15 @@ func sweep(temp string) {
 }
 
 // explain prefers what the browser said to the bare fact that it ended.
-func (p *process) explain(err error) error {
-	if said := p.output.String(); said != "" {
-		return errors.New(said)
+func (p *process) explain(err error, path string) error {
+	said := p.output.String()
+	if strings.Contains(said, "No usable sandbox") || strings.Contains(said, "SUID sandbox") {
+		return reason.BrowserNoSandbox.Wrap(errors.New(said), "path", path)
 	}
-	return err
+	if said != "" {
+		err = errors.New(strings.ToValidUTF8(said[max(0, len(said)-600):], ""))
+	}
+	return reason.BrowserNotStarted.Wrap(err, "path", path)
 }
 
 // lastWords keeps the end of what is written to it.
@@ -115,7 +121,7 @@ func (w *lastWords) Write(more []byte) (int, error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.text = append(w.text, more...)
-	w.text = w.text[max(0, len(w.text)-600):]
+	w.text = w.text[max(0, len(w.text)-2000):]
 	return len(more), nil
 }
 
