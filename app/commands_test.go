@@ -22,6 +22,9 @@ func TestSaveSearchExportAndRemove(t *testing.T) {
 	if page, _ := os.ReadFile(filepath.Join(out, "index.html")); !strings.Contains(string(page), "made by script") || strings.Contains(string(page), "<script") {
 		t.Errorf("the first page is %s", page)
 	}
+	if got := p.run("export", site.URL, filepath.Join(t.TempDir(), "site.ZIP")); got.code != 0 || !strings.Contains(got.log, "--format zip") {
+		t.Errorf("a folder named like a zip: %+v", got)
+	}
 	var found backend.SearchResults
 	if p.ask(&found, "search", "--site", "127.0.0.1", spelt(4), "branch"); found.Total == 0 || found.Hits[0].URL != site.URL+"/4.html" {
 		t.Errorf("found %+v", found)

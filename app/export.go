@@ -2,6 +2,9 @@ package main
 
 import (
 	"context"
+	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -10,12 +13,16 @@ import (
 
 func exportCommand(e *env) *cobra.Command {
 	request := backend.ExportRequest{Format: "folder"}
+	oneFile := []string{"zip", "zim", "epub", "html", "jsonl", "csv", "warc"}
 	command := &cobra.Command{
 		Use:   "export SITE DEST",
 		Short: "Write a saved site out, to hand it on",
 		Args:  exactly("SITE", "DEST"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			request.Dest = args[1]
+			if ending := strings.ToLower(strings.TrimPrefix(filepath.Ext(request.Dest), ".")); !cmd.Flags().Changed("format") && slices.Contains(oneFile, ending) {
+				e.tell("%s will be a folder. For one %s file, add --format %[2]s.", request.Dest, ending)
+			}
 			return e.withLibrary(func(client *backend.Client) error {
 				result, err := e.export(cmd.Context(), client, args[0], request)
 				if err != nil {
@@ -28,7 +35,7 @@ func exportCommand(e *env) *cobra.Command {
 		},
 	}
 	flags := command.Flags()
-	flags.Var(oneOf(&request.Format, "folder", "zip", "zim", "epub", "html", "app", "markdown", "jsonl", "csv", "warc"), "format", "what to write")
+	flags.Var(oneOf(&request.Format, append([]string{"folder", "markdown", "app"}, oneFile...)...), "format", "what to write")
 	flags.StringVar(&request.Section, "section", "", "only this `path` and what is below it")
 	flags.StringVar(&request.Type, "type", "", "for jsonl and csv, only records of this `type`, such as Product")
 	flags.StringVar(&request.Base, "base", "", "for app, a Sitekeep `program` built for another system")
