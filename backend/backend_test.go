@@ -211,6 +211,23 @@ func TestTheReportExplainsInThePersonsLanguageWithNoSessionID(t *testing.T) {
 	}
 }
 
+func TestTheAccountTellsMissingFilesFromMissingPages(t *testing.T) {
+	site := httptest.NewServer(http.FileServerFS(fstest.MapFS{
+		"index.html": {Data: []byte("<!doctype html><a href=lost>a</a><a href=chart.pdf>b</a><a href=tables.zip>c</a>")},
+	}))
+	defer site.Close()
+	client := NewClient(newConfig(t))
+	defer client.Close()
+	saved, err := client.Save(t.Context(), SaveRequest{Address: site.URL, Options: crawler.Options{Pace: crawler.PaceFast}}, func(Site) {})
+	if err != nil {
+		t.Fatal(err)
+	}
+	account, err := client.Account(t.Context(), saved.ID)
+	if err != nil || len(account.Groups) != 1 || account.Groups[0].Count != 3 || account.Groups[0].Files != 2 {
+		t.Errorf("got %+v, %v", account, err)
+	}
+}
+
 func TestASwitchInSettingsRunsTheTextAPIFromThenOn(t *testing.T) {
 	config := newConfig(t)
 	server := serve(t, config)

@@ -26,6 +26,7 @@ type GapGroup struct {
 	Kind     string `json:"kind" enum:"failed,gone,skipped,warning,resource" doc:"warning: saved, but not all of it; resource: a picture, style or the like"`
 	Code     string `json:"code"`
 	Count    int    `json:"count"`
+	Files    int    `json:"files" doc:"How many of them are linked files, not pages"`
 	Example  Gap    `json:"example"`
 	CanRetry bool   `json:"canRetry"`
 	CanForce bool   `json:"canForce" doc:"Each may be saved anyway"`
@@ -61,10 +62,10 @@ func (r *routes) accounts() {
 	},
 	) (Gaps, error) {
 		page := Gaps{Gaps: []Gap{}}
-		_, err := r.eachGap(ctx, site.ID, func(kind, address string, why *reason.Reason) {
-			if kind == in.Kind && string(why.Code) == in.Code {
+		_, err := r.eachGap(ctx, site.ID, func(l lack) {
+			if l.kind == in.Kind && string(l.why.Code) == in.Code {
 				if page.Total++; page.Total > in.Offset && len(page.Gaps) < in.Limit {
-					page.Gaps = append(page.Gaps, newGap(ctx, address, why))
+					page.Gaps = append(page.Gaps, newGap(ctx, l.address, l.why))
 				}
 			}
 		})
@@ -74,16 +75,20 @@ func (r *routes) accounts() {
 
 func (r *routes) account(ctx context.Context, site *library.Site, _ *SitePath) (account Account, err error) {
 	account.Groups = []GapGroup{}
-	account.Counts, err = r.eachGap(ctx, site.ID, func(kind, address string, why *reason.Reason) {
+	account.Counts, err = r.eachGap(ctx, site.ID, func(l lack) {
+		kind, why := l.kind, l.why
 		at := slices.IndexFunc(account.Groups, func(g GapGroup) bool { return g.Kind == kind && g.Code == string(why.Code) })
 		if at < 0 {
 			at = len(account.Groups)
 			account.Groups = append(account.Groups, GapGroup{
-				Kind: kind, Code: string(why.Code), Example: newGap(ctx, address, why),
+				Kind: kind, Code: string(why.Code), Example: newGap(ctx, l.address, why),
 				CanRetry: kind == "failed" || kind != "skipped" && mayPass(why.Code), CanForce: kind == "skipped" && isOurChoice(why.Code),
 			})
 		}
 		account.Groups[at].Count++
+		if l.isFile {
+			account.Groups[at].Files++
+		}
 	})
 	if err != nil {
 		return account, err
@@ -99,23 +104,30 @@ func (r *routes) account(ctx context.Context, site *library.Site, _ *SitePath) (
 	return account, err
 }
 
-func (r *routes) eachGap(ctx context.Context, site string, visit func(kind, address string, why *reason.Reason)) (counts Counts, err error) {
+type lack struct {
+	kind, address string
+	why           *reason.Reason
+	isFile        bool
+}
+
+func (r *routes) eachGap(ctx context.Context, site string, visit func(lack)) (counts Counts, err error) {
 	for row, err := range r.Library.Catalog.Rows(ctx, site) {
 		if err != nil {
 			return counts, err
 		}
 		counts.add(row.Outcome)
+		isFile := row.Type != catalog.PageType && (row.Type != "" || row.NamesAFile())
 		if row.Reason != nil && row.Outcome != crawler.Saved && row.Outcome != crawler.Queued {
-			visit(string(row.Outcome), row.URL, row.Reason)
+			visit(lack{string(row.Outcome), row.URL, row.Reason, isFile})
 		}
 		for _, warning := range row.Warnings {
-			visit("warning", row.URL, warning)
+			visit(lack{"warning", row.URL, warning, isFile})
 		}
 	}
 	missing, err := r.Library.Catalog.MissingResources(ctx, site)
 	for _, resource := range missing {
 		if resource.Missing != nil {
-			visit("resource", resource.URL, resource.Missing)
+			visit(lack{"resource", resource.URL, resource.Missing, false})
 		}
 	}
 	return counts, err

@@ -9,6 +9,12 @@
   let open = $state(false);
   const id = $props.id();
   const address = $derived(shortAddress(group.example.url));
+  const what = $derived.by(() => {
+    const pages = t("pageCount", { count: group.count - group.files });
+    const files = t("fileCount", { count: group.files });
+    if (group.files === 0) return pages;
+    return group.files === group.count ? files : t("pagesAndFiles", { pages, files });
+  });
   const titles = {
     failed: "gapFailed",
     gone: "gapGone",
@@ -21,7 +27,7 @@
 <li>
   <div class="row">
     <div class="grow text" {id}>
-      <h3 class={group.kind}>{t(titles[group.kind], { count: group.count })}</h3>
+      <h3 class={group.kind}>{t(titles[group.kind], { count: group.count, what })}</h3>
       <p class="muted small clip">{group.count > 1 ? t("suchAs", { address }) : address}</p>
       <p class="muted">{plain(group.example.reason)}</p>
     </div>
