@@ -35,6 +35,15 @@ test("an ending that most titles share is dropped", () => {
   ]);
 });
 
+test("so is a beginning, and pages that all have one title go by their addresses", () => {
+  expect(outline({ "/a": "Talk - Beans", "/b": "Talk - Peas - 2", "/c": "Talk - Kale" })).toEqual([
+    "Beans",
+    "Peas - 2",
+    "Kale",
+  ]);
+  expect(outline({ "/": "Garden", "/#/soil": "Garden", "/water": "Garden" })).toEqual(["Garden", "soil", "water"]);
+});
+
 test.each([
   [
     ["Preface", "Chapter 10. Tides", "2.10. Mud", "Index", "Chapter 2. Shores", "2.9. Sand", "7 wonders"],

@@ -32,7 +32,7 @@ export function arrange(pages: Page[]): Contents {
   const root: Entry = { label: "", folder: "/", pages: 0, children: [] };
   const folders = new Map<string, Entry>();
   const byPage = new Map<string, Entry>();
-  const suffix = sharedSuffix(pages.map(({ title }) => title));
+  const distinguish = distinguisher(pages.map(({ title }) => title));
   const add = (parent: Entry, label: string, folder = "") => {
     const entry: Entry = { label, folder, pages: 0, parent, children: [] };
     parent.children.push(entry);
@@ -50,10 +50,10 @@ export function arrange(pages: Page[]): Contents {
       folders.set(folder, entry);
       entry.pages++;
     }
-    const label = suffix && title.endsWith(suffix) ? title.slice(0, -suffix.length) : title;
-    if (entry.url || !/^(index\.\w+)?$/.test(file)) entry = add(entry, formatAddress(file || url));
+    if (entry.url || !/^(index\.\w+)?$/.test(file))
+      entry = add(entry, formatAddress(file.replace(/^#!?\//, "") || url));
     entry.url = url;
-    entry.label = label || entry.label || formatAddress(url);
+    entry.label = distinguish(title) || entry.label || title || formatAddress(url);
     byPage.set(url, entry);
   }
 
@@ -87,12 +87,23 @@ function inSectionOrder(entries: Entry[]): Entry[] {
   return others.slice(0, first).concat(numbered, others.slice(first));
 }
 
-/** The ending, such as " — Field Manual", that most titles have. */
-function sharedSuffix(titles: string[]): string {
+/** Leaves of a title what tells it from the others: not the site's name before or after it, and nothing if most are the same. */
+function distinguisher(titles: string[]): (title: string) => string {
+  const whole = ofMost(titles, /^(.+)$/);
+  const suffix = ofMost(titles, /^.+(\s[-–—|·»:•]\s.+|[|｜].+)$/);
+  const prefix = ofMost(titles, /^(.+?(?:\s[-–—|·»:•]\s|[|｜]))./);
+  return (title) => {
+    if (title === whole) return "";
+    if (suffix && title.endsWith(suffix)) return title.slice(0, -suffix.length);
+    return title.startsWith(prefix) ? title.slice(prefix.length) : title;
+  };
+}
+
+function ofMost(titles: string[], part: RegExp): string {
   const counts = new Map<string, number>();
   for (const title of titles) {
-    const suffix = /^.+(\s[-–—|·»:]\s.+|[|｜].+)$/.exec(title)?.[1];
-    if (suffix) counts.set(suffix, (counts.get(suffix) ?? 0) + 1);
+    const found = part.exec(title)?.[1];
+    if (found) counts.set(found, (counts.get(found) ?? 0) + 1);
   }
   return [...counts].find(([, count]) => count > 2 && count > titles.length / 2)?.[0] ?? "";
 }
