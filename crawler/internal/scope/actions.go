@@ -27,7 +27,7 @@ const (
 // neverFollowed names the built-in rule that keeps a link from being followed, or "".
 func neverFollowed(link Link, signedIn bool) Rule {
 	address := dissect(link.URL)
-	if rule := byParameters(address); rule != "" {
+	if rule := byParameters(address, link.Label); rule != "" {
 		return rule
 	}
 	if rule := byWikiNamespace(address); rule != "" {
@@ -41,6 +41,8 @@ func neverFollowed(link Link, signedIn bool) Rule {
 		return rule
 	}
 	switch {
+	case actsOnAPost(address):
+		return Action
 	case signedIn && carriesToken(address):
 		return Token
 	case isSignIn(address) && len(address.params) > 0:
@@ -53,7 +55,7 @@ func neverFollowed(link Link, signedIn bool) Rule {
 }
 
 // byParameters knows queries that state an action outright.
-func byParameters(address parts) Rule {
+func byParameters(address parts, label string) Rule {
 	for _, p := range address.params {
 		name := strings.Join(splitWords(p.name), "")
 		if rule := vocabulary().parameters[name]; rule != "" {
@@ -64,6 +66,9 @@ func byParameters(address parts) Rule {
 		}
 		if name == "rev" && len(p.value) >= 9 && isNumber(p.value) {
 			return History
+		}
+		if among(name, "mark watch unwatch") && (p.value == "forums" || p.value == "forum" || p.value == "topics" || p.value == "topic") || p.value == "spacecp" {
+			return Action
 		}
 		commands := among(name, "action act do mode op cmd task sa ac func operation accion aktion acao")
 		if !commands && !among(name, "route r controller a m c mod module view event") {
@@ -78,13 +83,26 @@ func byParameters(address parts) Rule {
 		case (rule == History || rule == Quote) && (alone || !commands):
 		case rule != "" && (commands || len(address.params) > 1):
 			return rule
-		case commands && vocabulary().commands[strings.Join(splitWords(p.value), "")] && !alone:
+		case commands && !alone && isCommand(strings.Join(splitWords(p.value), ""), address, label):
 			return Action
 		case commands && p.value == "add" && slices.ContainsFunc(address.words(), isCart):
 			return AddToCart
 		}
 	}
 	return ""
+}
+
+// isCommand knows the other actions. Some are also what a plain site calls its pages, as in "news.php?action=info&id=5",
+// and count only on a forum or a wiki, or if the label agrees.
+func isCommand(word string, address parts, label string) bool {
+	if !vocabulary().twoFaced[word] {
+		return vocabulary().commands[word]
+	}
+	words := splitWords(strings.ToLower(label))
+	return len(words) == 0 || len(words) <= 3 && slices.Contains(words, word) && words[0] == word && word != "new" ||
+		slices.ContainsFunc(address.params, func(p param) bool {
+			return among(p.name, "title topic board forum thread msg tid fid pid f t") || p.name == "id" && !isNumber(p.value)
+		})
 }
 
 // byWikiNamespace knows MediaWiki's special pages, of which only the lists of articles are content.
@@ -144,7 +162,7 @@ func byWording(link Link, address parts, signedIn bool) Rule {
 		return inPath
 	case inPath == History:
 		onWiki := slices.Contains(address.segments, "wiki") && extends(link) && len(address.segments) > 2
-		if agree && (len(address.params) > 0 || onWiki) || endsInRevisions(address) && (address.namesAnObject() || onWiki) && !static {
+		if agree && (address.hasSubject() || onWiki) || endsInRevisions(address) && (address.namesAnObject() || onWiki) && !static {
 			return History
 		}
 	case inPath == Quote:
@@ -162,6 +180,16 @@ func byWording(link Link, address parts, signedIn bool) Rule {
 		return label.rule
 	}
 	return ""
+}
+
+// actsOnAPost knows a forum's "/posts/44/react" and "report.php?f=2&p=9".
+func actsOnAPost(address parts) bool {
+	last := len(address.segments) - 1
+	if last < 0 || !among(address.segments[last], "react like unlike upvote downvote bookmark report watch unwatch") {
+		return false
+	}
+	return last > 1 && among(address.segments[last-2], "posts post threads comments") && isIdentifier(address.segments[last-1]) ||
+		address.segments[last] == "report" && slices.ContainsFunc(address.params, func(p param) bool { return among(p.name, "p pid") })
 }
 
 // verbInPath looks at the last three components, as in "/albums/14/destroy" and "/cart/add/7/1".

@@ -78,7 +78,12 @@ func dissect(address string) parts {
 
 // namesAnObject reports whether the address picks out one record, as an action must.
 func (p parts) namesAnObject() bool {
-	return len(p.params) > 0 || slices.ContainsFunc(p.segments, isIdentifier)
+	return p.hasSubject() || slices.ContainsFunc(p.segments, isIdentifier)
+}
+
+// hasSubject reports whether the query says more than which language to use.
+func (p parts) hasSubject() bool {
+	return slices.ContainsFunc(p.params, func(q param) bool { return !among(q.name, "lang language locale hl lng") })
 }
 
 func (p parts) words() []string {

@@ -87,10 +87,13 @@ func TestActionsAreNeverFollowed(t *testing.T) {
 		AddToCart: {
 			"/cart/add/8", "/checkout/cart/add?p=8", "/cart.php?action=add&id=8", "/?add_to_wishlist=8", "/b?sku=8 In den Warenkorb", "/g.php?id=8 加入购物车", "/add-to-cart/teapot",
 		},
-		History:       {"/wiki/Tea?action=history", "/w?title=Tea&oldid=4", "/wiki/Tea/_history", "/wiki/Tea/history History", "/pages/8/revisions", "/h.php?p=Tea 查看历史", "/wiki/特殊:Diff/4"},
-		WikiTool:      {"/wiki/Spezial:Linkliste/Tee", "/w/index.php?title=Special:RecentChanges"},
-		SignIn:        {"/login?next=/a", "/wp-login.php?redirect_to=x"},
-		Action:        {"/f.php?action=vote&id=8"},
+		History:  {"/wiki/Tea?action=history", "/w?title=Tea&oldid=4", "/wiki/Tea/_history", "/wiki/Tea/history History", "/pages/8/revisions", "/h.php?p=Tea 查看历史", "/wiki/特殊:Diff/4"},
+		WikiTool: {"/wiki/Spezial:Linkliste/Tee", "/w/index.php?title=Special:RecentChanges"},
+		SignIn:   {"/login?next=/a", "/wp-login.php?redirect_to=x"},
+		Action: {
+			"/f.php?action=vote&id=8", "/index.php?action=post;board=2.0 Neues Thema", "/doku.php?id=tea&do=media Media Manager", "/w?title=Tea&action=info Page information",
+			"/report.php?f=2&p=9", "/posts/44/react?reaction_id=1 Like", "/index.php?hash=ab&mark=forums", "/viewtopic.php?t=5&watch=topic", "/home.php?mod=spacecp&ac=pm",
+		},
 		RepeatingPath: {"/news/news/about/news/news/"},
 	} {
 		for _, line := range lines {
@@ -109,6 +112,8 @@ func TestWritingAboutActionsIsFollowed(t *testing.T) {
 		"/t.php?t=9 No reply from the printer", "/t.php?t=9 删除文件后如何恢复数据", "/lishi/ 历史", "/geschichte?s=2 Geschichte", "/credits?id=4 Credits", "/editorial/4 Editorial",
 		"/wiki/Special:AllPages", "/cart Basket", "/login Sign in", "/maps/v2/maps/north", "/files/delete.pdf Delete", "/t?id=9&page=2 Next", "/s?token=abc",
 		"/news/2020/why-we-edit-every-story Edit", "/docs/commands/diff diff", "/posts/12 Changes",
+		"/about/history.php?lang=en History", "/news.php?action=info&id=5 Harvest news", "/index.php?act=new&cat=3 New arrivals", "/index.php?action=post&id=4 My holiday",
+		"/index.php?do=report&year=2020 Annual report 2020", "/watch?v=8 A film", "/projects/12/report Report",
 	} {
 		if got := judge(line, false); !got.Admit {
 			t.Errorf("%s: refused as %s", line, got.Rule)

@@ -62,8 +62,8 @@ func wordings() []wording {
 type words struct {
 	verbs, parameters map[string]Rule
 	labels            map[string]label
-	// nouns may stand beside a verb in an address; commands are other actions; writing names folders of articles.
-	nouns, commands, writing, signIn map[string]bool
+	// nouns may stand beside a verb in an address; commands are other actions, and twoFaced may be; writing names folders of articles.
+	nouns, commands, twoFaced, writing, signIn map[string]bool
 }
 
 var vocabulary = sync.OnceValue(func() *words {
@@ -74,10 +74,11 @@ var vocabulary = sync.OnceValue(func() *words {
 			"replytocom": Reply, "replyto": Reply, "repquote": Quote, "veaction": Edit, "oldid": History, "diff": History, "difftype": History, "rev2": History,
 		},
 		nouns: set("do user users member account session post posts comment topic thread message msg item page entry photo image file album record " +
-			"product article profile confirm form checkout ajax auth wp all php"),
-		commands: set("post post2 new vote upvote downvote like unlike thank thanks rate subscribe unsubscribe watch unwatch follow unfollow bookmark favorite " +
-			"markread markasread report reporttm flag notify revert rollback undo move lock unlock ban approve upload submit save send sendtopic " +
-			"email emailuser compose info raw backlink recent media admin export exportpdf printpage formedit"),
+			"product article profile confirm form checkout ajax auth wp all php cookies"),
+		commands: set("post2 vote upvote downvote like unlike thank thanks rate subscribe unsubscribe watch unwatch follow unfollow bookmark favorite " +
+			"markread markasread reporttm addsubscription removesubscription flag notify revert rollback undo move lock unlock ban approve upload submit save send sendtopic " +
+			"email emailuser compose raw backlink admin export exportpdf printpage formedit"),
+		twoFaced: set("post new info report recent media recommend"),
 		writing: set("docs doc documentation manual manuals handbook reference ref api apis help hilfe aide ayuda guide guides guia tutorial tutorials learn howto faq " +
 			"support kb blog news magazine article articles wiki tag tags category glossary dictionary definition commands command functions methods man sql syntax library"),
 		signIn: set("login logon signin signon signup register wplogin userlogin specialuserlogin sessionnew sessionsnew sso oauthauthorize oauth2authorize " +
