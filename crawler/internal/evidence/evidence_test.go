@@ -71,6 +71,32 @@ func TestOnlyFamiliarMarkupIsSkipped(t *testing.T) {
 	}
 }
 
+func TestFamiliarMarkupMayStillHoldSomethingNew(t *testing.T) {
+	const code = `document.querySelectorAll(".slider, .teaser, h2, a[href$='.png'], a[href*=vimeo]"); document.getElementById("rows")`
+	for _, c := range []struct {
+		usual, other string
+		skipped      bool
+	}{
+		{`<p style="color:red">A`, `<p style="color:blue">B`, true},
+		{`<p style="color:red">A`, `<p style="DISPLAY: none">A`, false},
+		{`<p>A<script id="rows" type="application/json">[]</script>`, `<p>A<script id="rows" type="application/json">[1]</script>`, false},
+		{`<p>A<script type="application/ld+json">[]</script>`, `<p>A<script type="application/ld+json">[1]</script>`, true},
+		{`<ul class="slider"><li>A</ul>`, `<ul class="slider"><li>A<li>B</ul>`, false},
+		{`<ul class="list"><li>A</ul>`, `<ul class="list"><li>A<li>B</ul>`, true},
+		{`<p class="teaser">A`, `<p class="teaser">` + strings.Repeat("long ", 200), false},
+		{`<p class="teaser">` + strings.Repeat("long ", 200), `<p class="teaser">A`, true},
+		{`<h2>A</h2>`, strings.Repeat(`<h2>A</h2>`, 5), false},
+		{`<a href="a.html">A</a>`, `<a href="a.png">A</a>`, false},
+		{`<a href="a.html">A</a>`, `<a href="https://vimeo.com/1">A</a>`, false},
+		{`<a href="a.html">A</a>`, `<a href="https://example.com/b.pdf">A</a>`, true},
+		{`<p>A`, `<p>[img]a.png[/img]`, false},
+	} {
+		if skipped, _ := newTrial(t, code).trusted(c.usual).show(c.other, Finding{}); skipped != c.skipped {
+			t.Errorf("%.80s: skipped is %v", c.other, skipped)
+		}
+	}
+}
+
 func TestSomeScriptsAlwaysRun(t *testing.T) {
 	for name, site := range map[string]struct {
 		code  string

@@ -39,6 +39,7 @@ func (j *Judge) Describe(root *html.Node, address string, scripts []string, fetc
 	d.needsScripts = slices.ContainsFunc(d.sources, func(s *source) bool { return s.draws })
 	d.unread = slices.ContainsFunc(d.sources, func(s *source) bool { return s.unread })
 	walk(root, d.read)
+	d.addAmount("headings", d.headings)
 	// A script can pick a page by its address.
 	for segment := range strings.SplitSeq(weburl.Path(address), "/") {
 		if name, _, _ := strings.Cut(segment, "."); d.mentioned("/" + name) {
@@ -60,6 +61,8 @@ type description struct {
 	unread  bool // some code could not be read
 	hasText bool
 	inBody  bool
+	// headings are counted, since a script may give a long page a table of contents.
+	headings int
 }
 
 func (d *description) add(sort byte, value string) {
@@ -99,7 +102,7 @@ func (d *description) read(node *html.Node) bool {
 	switch node.Type {
 	case html.TextNode:
 		d.hasText = d.hasText || d.inBody && strings.TrimSpace(node.Data) != ""
-		for _, mark := range [...]string{"$$", `\(`, `\[`, `\begin{`, "{{"} {
+		for _, mark := range [...]string{"$$", `\(`, `\[`, `\begin{`, "{{", "[/", "://"} {
 			if strings.Contains(node.Data, mark) {
 				d.add('"', mark)
 			}
@@ -114,6 +117,7 @@ func (d *description) read(node *html.Node) bool {
 
 func (d *description) element(node *html.Node) {
 	d.add('<', node.Data)
+	d.addParticulars(node)
 	for _, a := range node.Attr {
 		switch {
 		case a.Key == "class":
