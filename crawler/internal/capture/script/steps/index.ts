@@ -18,6 +18,7 @@ import { freezeMedia, streams } from "./media";
 import { loadMore } from "./more";
 import { removeOverlays } from "./overlays";
 import { scrollThrough } from "./scroll";
+import { freeScrollers } from "./scrollers";
 import { linkSections } from "./sections";
 
 interface Step {
@@ -35,6 +36,7 @@ const liveSteps: Step[] = [
   { name: "scroll", limit: 9000, run: scrollThrough },
   { name: "load more", limit: 9000, run: loadMore },
   { name: "late overlays", limit: 1000, run: removeOverlays },
+  { name: "scrollers", limit: 1000, run: freeScrollers },
   { name: "frames", limit: 8000, run: captureFrames },
   { name: "controls", limit: 12_000, run: openControls },
 ];

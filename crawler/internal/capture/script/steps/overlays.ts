@@ -1,9 +1,10 @@
 // Removes what lies over the page and could no longer be dismissed, and undoes the locks that came with it.
 
-import { childrenOf, force, holds, isText, labelOf, lineage, namesOf, outermost, select, textOf } from "../dom";
+import { childrenOf, floats, force, holds, isText, labelOf, lineage, namesOf, outermost, select, textOf } from "../dom";
 import { isPressable } from "../usable/controls";
 import { survey, type Sight } from "../usable/sight";
 import { coversWindow } from "../usable/views";
+import { expose } from "../usable/wiring";
 import { aboutConsent, answersConsent, solicits } from "../usable/words";
 import { edit } from "../world/page";
 
@@ -51,7 +52,9 @@ function isNotice(box: HTMLElement): boolean {
   const isSiteBar = box.matches("header,aside,[role=banner]") && linked.length > 1;
   const asksForAddress = parts.some((part) => part.matches("input[type=email],input[name*=mail i]"));
   const canClose = buttons.some((button) => /close|dismiss/.test(namesOf(button)) || answersConsent(labelOf(button)));
-  return !isSiteBar && linked.length < 4 && text.length < 600 && (asksForAddress || (solicits(prose) && canClose));
+  // A header or a side column may have a form too, but no way to close it.
+  const isFurniture = !canClose && box.getBoundingClientRect().top <= 0 && !coversWindow(box) && linked.length > 0;
+  return !isSiteBar && !isFurniture && linked.length < 4 && text.length < 600 && (asksForAddress || (solicits(prose) && canClose));
 }
 
 /** Whether a box the size of the window lies in front of the page, rather than behind it or around it. */
@@ -87,10 +90,23 @@ function findOverlays(sight: Sight): HTMLElement[] {
   const curtains = [...fixed, ...[...sight.absolute].filter((box) => lineage(box, 4).includes(document.body) && sight.shows(box))].filter((box) => isCurtain(box, sight));
   const modals = select(dialogs).filter((box) => sight.shows(box) && (box.matches(":modal,[aria-modal=true]") || isNotice(box)) && lineage(box).some((above) => sight.fixed.has(above) || (above === box && sight.absolute.has(box))));
   const stuck = childrenOf(document.body).filter((box) => sight.shows(box) && (makers.test(namesOf(box)) || getComputedStyle(box).position === "sticky"));
-  const notices = [...fixed, ...stuck].filter((box) => (textOf(box).length < 4000 || makers.test(namesOf(box))) && isNotice(box));
+  const laidOver = [...sight.absolute].filter((box) => parseInt(getComputedStyle(box).zIndex) >= 100 && sight.shows(box) && aboutConsent(textOf(box)) && !box.querySelector("h1,nav"));
+  const notices = [...fixed, ...stuck, ...laidOver].filter((box) => (textOf(box).length < 4000 || makers.test(namesOf(box))) && isNotice(box));
   const found = outermost([...curtains, ...curtains.flatMap((curtain) => cardsOn(curtain, sight)), ...modals, ...notices]);
   // With nothing behind it, it is the page.
-  return found.length && textOutside(found, sight, 1) === 0 ? notices.filter((box) => !coversWindow(box)) : found;
+  return found.length && textOutside(found, sight, 1) === 0 && !(notices.length && withheld(found, sight).length) ? notices.filter((box) => !coversWindow(box)) : found;
+}
+
+/** The page itself, where it is kept hidden until an overlay has been answered. */
+function withheld(overlays: HTMLElement[], sight: Sight): HTMLElement[] {
+  const isPage = (box: HTMLElement) => lineage(box, 3).includes(document.body) && !floats(box) && textOf(box).length > 200 && !overlays.some((overlay) => holds(overlay, box));
+  return overlays.length && textOutside(overlays, sight, 100) < 100 ? [...sight.hidden].filter((box) => isPage(box) && !box.matches(`nav,${dialogs}`) && !isNotice(box)) : [];
+}
+
+function reveal(box: HTMLElement): void {
+  expose(box, { visibility: "visible", opacity: "1" });
+  if (box.style.display === "none") box.style.removeProperty("display");
+  if (getComputedStyle(box).display === "none") force(box, { display: "block" });
 }
 
 const hides = (overflow: string): boolean => /hidden|clip/.test(overflow);
@@ -125,7 +141,9 @@ function unlock(hadOverlay: boolean): (() => void)[] {
 
 export function removeOverlays(): void {
   if (document.body?.localName !== "body") return;
-  const overlays = findOverlays(survey());
+  const sight = survey();
+  const overlays = findOverlays(sight);
+  const behind = withheld(overlays.filter((overlay) => coversWindow(overlay) && isNotice(overlay)), sight);
   const fixes = overlays.map((overlay) => {
     const isArticle = textOf(overlay).length > longestNotice && !isNotice(overlay);
     const isModal = overlay instanceof HTMLDialogElement && overlay.matches(":modal");
@@ -135,6 +153,7 @@ export function removeOverlays(): void {
     edit(() => overlay.remove());
     return () => force(overlay, { display: "none" });
   });
+  fixes.push(...behind.map((box) => () => reveal(box)));
   for (const fix of fixes) fix();
   const unlocks = unlock(overlays.length > 0);
   for (const fix of unlocks) fix();

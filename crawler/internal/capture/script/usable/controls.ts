@@ -1,8 +1,8 @@
 // Finds what may open something: by its role, by what lies hidden beside it, and last by its words.
 
-import { childrenOf, hasContent, holds, labelOf, leadsElsewhere, lineage, namesOf, parentOf, select, textOf } from "../dom";
+import { childrenOf, floats, hasContent, holds, labelOf, leadsElsewhere, lineage, namesOf, parentOf, select, textOf } from "../dom";
 import { listened } from "../world/listeners";
-import { isSafeToPress, submits } from "./press";
+import { isHeading, isSafeToPress, submits } from "./press";
 import type { Sight } from "./sight";
 import { isNear } from "./views";
 import { meansNext, opens } from "./words";
@@ -11,6 +11,8 @@ export interface Control {
   element: HTMLElement;
   /** declared: its markup says that it opens something. likely: its place or words do. guess: it can only be pressed. */
   evidence: "declared" | "likely" | "guess";
+  /** What lies hidden beside it. */
+  blocks: HTMLElement[];
 }
 
 const declaring =
@@ -24,7 +26,7 @@ const leftAlone =
   "summary,summary *,select,textarea,input:not([type=button]),label[for],label:has(input),[popovertarget],[role=combobox],[role=switch],[role=checkbox],[contenteditable=true] *,video,audio,body,html";
 const foldNames = /\b(spoilers?|accordion|collaps\w*|expand\w*|toggler?|faq|unfold|fold|disclosure|dropdown|caret|readmore|showmore|more|showhide)\b/;
 const toolNames = /\b(copy\w*|clipboard|share|print|theme|dark|appearance|color mode|search|docsearch|play|pause|fullscreen|login|sign in|close|dismiss|top)\b/;
-const activeNames = /\b(active|current|cur|curr|selected|on|this|act|a)\b/;
+const activeNames = /\b(active|current|cur|curr|selected|on|this|act|a|hover|now|sel)\b/;
 
 export const isPressable = (element: Element): boolean => element.matches(buttons) || listened.pressed.has(element);
 
@@ -55,6 +57,9 @@ export function targetsOf(control: Element): HTMLElement[] {
 /** What may open a hidden or clipped block: something small just before it, just after it, or pointing at it. */
 function besides(block: HTMLElement, sight: Sight, isClipped: boolean): HTMLElement[] {
   const found: HTMLElement[] = block.id ? select(`a[href="#${CSS.escape(block.id)}"]`).filter(() => !isClipped) : [];
+  // A menu at the end of the page is often named after its control: "user" and "user_menu".
+  const owner = document.getElementById(block.id.replace(/[-_]?(sub)?(menu|content|panel|box|list)$/i, ""));
+  if (owner && owner !== block && !owner.contains(block) && (isPressable(owner) || isHovered(owner))) return [owner];
   for (const [level, part] of lineage(block, 3).entries()) {
     if (part === document.body) break;
     const before = part.previousElementSibling;
@@ -79,7 +84,16 @@ function startsPointer(element: HTMLElement): boolean {
   return getComputedStyle(element).cursor === "pointer" && (!parent || getComputedStyle(parent).cursor !== "pointer");
 }
 
-const isTool = (element: HTMLElement): boolean => toolNames.test(`${namesOf(element)} ${labelOf(element).length < 25 ? labelOf(element).toLowerCase() : ""}`);
+function isTool(element: HTMLElement): boolean {
+  const label = labelOf(element);
+  // On a tree's switch, "close" is its state.
+  const names = namesOf(element).replace(/(?<=\bswitch\b.*)\bclose\b/, "");
+  return toolNames.test(names) || (label.length < 25 && toolNames.test(label.toLowerCase()) && !isHeading(element));
+}
+
+/** A menu's entry whose own listener may open the list after it instead of going to its address. */
+export const mayUnfold = (link: HTMLElement, sight: Sight): boolean =>
+  link.matches("li > a") && isPressable(link) && sight.hidden.has(link.nextElementSibling as HTMLElement) && !!link.nextElementSibling?.querySelector("a[href]");
 
 /** The sign beside a heading that shows when it is pointed at. */
 const isMark = (element: HTMLElement): boolean => element.matches("a[href^='#']") && !/[\p{L}\p{N}]/u.test(element.textContent) && !element.querySelector("img");
@@ -99,21 +113,27 @@ const namesThisPage = (element: HTMLElement, label: string): boolean =>
 export function findControls(roots: HTMLElement[], sight: Sight, taken: (element: HTMLElement) => boolean): Control[] {
   const inside = (element: Element) => roots.some((root) => holds(root, element));
   const found = new Map<HTMLElement, Control["evidence"]>();
+  const blocks = new Map<HTMLElement, HTMLElement[]>();
   const add = (element: HTMLElement, evidence: Control["evidence"]) => {
     if (found.has(element) || !inside(element) || !sight.shows(element) || element.matches(leftAlone) || element.closest("[aria-expanded=true]:is(a,button,[role=button])")) return;
-    if (taken(element) || submits(element) || !isSafeToPress(element)) return;
+    if (taken(element) || submits(element) || !(isSafeToPress(element) || (evidence !== "guess" && isHeading(element)))) return;
+    if (evidence === "likely" && isLink(element) && !isHovered(element) && mayUnfold(element, sight)) return void found.set(element, "guess");
     if (evidence === "declared" ? !element.matches("[aria-haspopup=dialog]") : !isTool(element) && !jumpsInPage(element, sight) && (!isLink(element) || (evidence === "likely" && isHovered(element)))) found.set(element, evidence);
   };
   // A panel, or a list item around a control, may carry the attribute too.
   for (const element of select(declaring)) add(element.matches("li,[role=treeitem]") ? (childrenOf(element).find((child) => sight.shows(child)) ?? element) : element, "declared");
   for (const block of [...sight.hidden, ...sight.clipped]) {
-    if (!isMark(block) && inside(block) && !taken(block) && hasContent(block)) for (const element of besides(block, sight, sight.clipped.has(block))) add(element, "likely");
+    if (isMark(block) || !inside(block) || taken(block) || !hasContent(block)) continue;
+    for (const element of besides(block, sight, sight.clipped.has(block))) {
+      add(element, "likely");
+      blocks.set(element, [...(blocks.get(element) ?? []), block]);
+    }
   }
   for (const element of [...pressables(), ...select("[class*=spoiler i]:not(:has(*:not(a,b,i,em,strong,img)))")]) {
     const label = inside(element) ? labelOf(element) : "";
     if (label.length > 250) continue;
     if ((label.length < 40 && (opens(label) || meansNext(label))) || foldNames.test(namesOf(element))) add(element, "likely");
-    else if (/\p{L}/u.test(label) && !namesThisPage(element, label)) add(element, "guess");
+    else if (/\p{L}/u.test(label) ? !namesThisPage(element, label) : element.matches("[onclick]:is(img,:has(>img))")) add(element, "guess");
   }
   // Of controls inside one another, a declared one wins, then a row over its icon, and otherwise the innermost.
   for (const [element, evidence] of found) {
@@ -125,7 +145,7 @@ export function findControls(roots: HTMLElement[], sight: Sight, taken: (element
       found.delete(outerWins ? element : above);
     }
   }
-  return [...found].map(([element, evidence]) => ({ element, evidence })).sort((a, b) => inOrder(a.element, b.element));
+  return [...found].map(([element, evidence]) => ({ element, evidence, blocks: blocks.get(element) ?? [] })).sort((a, b) => inOrder(a.element, b.element));
 }
 
 export const inOrder = (a: Node, b: Node): number => (a.compareDocumentPosition(b) & Node.DOCUMENT_POSITION_FOLLOWING ? -1 : 1);
@@ -142,20 +162,32 @@ export function isChosen(tab: Element): boolean {
   return !!radioOf(tab)?.checked || marked(tab) || marked(tab.firstElementChild) || (tab.parentElement?.children.length === 1 && marked(tab.parentElement));
 }
 
+/** A small picture that answers to the pointer, as those do that choose a product's large one. */
+function isThumbnail(item: HTMLElement): boolean {
+  const picture = item.matches("img") ? item : item.querySelector("img");
+  if (!picture || textOf(item, 1) || item.offsetHeight > 200 || leadsElsewhere(picture.closest("a"))) return false;
+  return lineage(picture, 3).some((part) => holds(item, part) && (isPressable(part) || listened.hovered.has(part) || part.hasAttribute("onmouseover")));
+}
+
 /** A row of like things to press, of which one is marked as chosen. */
 function asStrip(parent: HTMLElement, sight: Sight): HTMLElement[] | undefined {
   if (parent.children.length > 30) return undefined;
   const chosen = childrenOf(parent).find(isChosen);
   const named = /\btab(s|bar|list)?\b/.test(namesOf(parent) + namesOf(parent.firstElementChild ?? parent));
-  const model = chosen ?? (named ? parent.firstElementChild : null);
-  const items = childrenOf(parent).filter((child) => child.localName === model?.localName && sight.shows(child));
+  const model = chosen ?? (named || childrenOf(parent).every(isThumbnail) ? parent.firstElementChild : null);
+  // A pager writes its present page as plain text, and the others as links.
+  const isPager = childrenOf(parent).every((child) => /^\d+$/.test(textOf(child, 9)));
+  const items = childrenOf(parent).filter((child) => model && (isPager || child.localName === model.localName) && sight.shows(child));
   if (items.length < 2 || items.filter(isChosen).length > 1) return undefined;
+  // Items that each hold their own panel are an accordion.
+  const holdsPanel = (item: HTMLElement) => [...item.querySelectorAll<HTMLElement>("div,p,dd,section")].some((part) => sight.hidden.has(part) && hasContent(part) && !floats(part));
+  if (items.every((item) => item === chosen || holdsPanel(item))) return undefined;
   const fits = (item: HTMLElement) => {
     const inner = item.querySelector<HTMLElement>("a,button") ?? item;
     const [target] = targetsOf(inner);
     if (labelOf(item).length > 80 || !hasContent(item) || item.querySelector("ul,ol,input,[aria-expanded]") || item.matches("[aria-expanded],label[for]")) return false;
     if (isLink(item)) return isHovered(item);
-    return isPressable(item) || isPressable(inner) || isHovered(item) || (target ? item === chosen || !sight.shows(target) : named || listened.pressed.has(parent) || getComputedStyle(item).cursor === "pointer");
+    return (isPager && item === chosen) || isThumbnail(item) || isPressable(item) || isPressable(inner) || isHovered(item) || (target ? item === chosen || !sight.shows(target) : named || listened.pressed.has(parent) || getComputedStyle(item).cursor === "pointer");
   };
   return items.every(fits) ? items : undefined;
 }
@@ -171,11 +203,12 @@ export function findTabs(roots: HTMLElement[], sight: Sight, taken: (element: HT
   for (const label of select("[class*=tab i] > label[for]").filter((label) => radioOf(label) && usable(label))) {
     if (label.parentElement) sets.set(label.parentElement, [...(sets.get(label.parentElement) ?? []), label]);
   }
-  const marks = "[class*=active i],[class*=current i],[class*=selected i],[class*=this],.cur,.on,.a,.act,[aria-pressed=true],[aria-selected=true],[data-state=active],[class*=tab i]:not([class*=table i])";
-  const parents = new Set(select(marks).flatMap((mark) => [mark.parentElement, mark.parentElement?.children.length === 1 ? mark.parentElement.parentElement : null]));
+  const marks = "[class*=active i],[class*=current i],[class*=selected i],[class*=this],.cur,.on,.a,.act,.hover,.now,.sel,[aria-pressed=true],[aria-selected=true],[data-state=active],[class*=tab i]:not([class*=table i])";
+  const pictures = [...listened.pressed, ...listened.hovered, ...select("img:is([onclick],[onmouseover])")].filter((element) => element.matches("img,:has(>img:only-child)"));
+  const parents = new Set([...select(marks), ...pictures].flatMap((mark) => [mark.parentElement, mark.parentElement?.children.length === 1 ? mark.parentElement.parentElement : null]));
   for (const parent of parents) {
     const strip = parent && parent.children.length > 1 && usable(parent) && !parent.querySelector(tabs) ? asStrip(parent, sight) : undefined;
     if (parent && strip) sets.set(parent, strip);
   }
-  return [...sets].sort(([a], [b]) => inOrder(b, a)).map(([, set]) => set.filter(isSafeToPress)).filter((set) => set.length > 1);
+  return [...sets].sort(([a], [b]) => inOrder(b, a)).map(([, set]) => set.filter((tab) => isSafeToPress(tab) || isHeading(tab))).filter((set) => set.length > 1);
 }

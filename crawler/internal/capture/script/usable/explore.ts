@@ -8,9 +8,10 @@ import { deliverIntersections, watchesView } from "../world/observers";
 import { overdue } from "../world/page";
 import { afterScroll, settle } from "../world/settle";
 import { work } from "../world/work";
-import { findControls, findTabs, isChosen, isHovered, isLink, kindOf, targetsOf, type Control } from "./controls";
+import { findControls, findTabs, isChosen, isHovered, isLink, kindOf, mayUnfold, targetsOf, type Control } from "./controls";
+import { choose, findFields } from "./fields";
 import type { Journal } from "./journal";
-import { pointAt, pointAway, press, pressEscape, warnHeldBack } from "./press";
+import { alter, isSafeToPress, pointAt, pointAway, press, pressEscape, warnHeldBack } from "./press";
 import type { Difference, Sight } from "./sight";
 import { isNear, isPopUp, looksOfBox, looksOfControl, looksOfMarker, recordPanel, type Plan, type Resolve, type View } from "./views";
 import { meansNext, opens } from "./words";
@@ -26,6 +27,8 @@ export class Explorer {
   readonly links: { control: HTMLElement; address: string }[] = [];
   /** Content that a "next" button brought in place of some other. */
   readonly sequels: { places: HTMLElement[]; copies: HTMLElement[] }[] = [];
+  /** What lay hidden beside controls that there was no time to press. */
+  readonly unreached: HTMLElement[] = [];
   private readonly tried = new Set<Element>();
   private readonly failures = new Map<string, number>();
 
@@ -45,7 +48,10 @@ export class Explorer {
     for (const element of [...tabs, ...controls.map((control) => control.element)]) this.tried.add(element);
     const each = async (list: Control[]) => {
       for (const control of list) {
-        if (overdue()) return;
+        if (overdue()) {
+          if ((this.failures.get(kindOfControl(control)) ?? 0) < 0) this.unreached.push(...control.blocks.map(resolve));
+          continue;
+        }
         // Opening one section may have closed the one that this control is in.
         if (control.element.isConnected && !this.sight.shows(control.element)) {
           for (const closed of openAtFirst) if (closed.ariaExpanded === "false") await this.observe(press, closed);
@@ -55,6 +61,7 @@ export class Explorer {
     };
     await each(controls.filter(({ evidence }) => evidence !== "guess"));
     for (const set of sets) if (!overdue()) await this.tryTabs(set, resolve, depth);
+    for (const field of findFields(roots, this.sight)) if (!overdue() && !this.tried.has(field)) await this.tryField(field, resolve, depth);
     // A guess may take the page to another view, above all one in a menu.
     const guesses = controls.filter(({ evidence }) => evidence === "guess");
     const inMenu = ({ element }: Control) => !!element.closest("nav,header,aside,footer,[role=navigation]");
@@ -71,7 +78,8 @@ export class Explorer {
     if (control.isConnected) return control;
     const label = (element: Element) => labelOf(element).replace(/[^\p{L}\p{N}]/gu, "");
     const wanted = label(control);
-    const same = wanted ? select(CSS.escape(control.localName)).find((other) => label(other) === wanted && this.sight.shows(other)) : undefined;
+    // A pager's present page is another element than its other pages.
+    const same = wanted ? select(CSS.escape(control.localName) + (/^\d+$/.test(wanted) ? ",a" : "")).find((other) => label(other) === wanted && this.sight.shows(other)) : undefined;
     if (same) this.tried.add(same);
     return same;
   }
@@ -103,11 +111,38 @@ export class Explorer {
     if (roots.length) await this.explore(roots, <T extends Node>(node: T) => (twins.get(node) as T | undefined) ?? resolve(node), depth + 1);
   }
 
-  private async trySwitch({ element, evidence }: Control, resolve: Resolve, depth: number): Promise<void> {
-    const kind = `${evidence} ${kindOf(element)} ${evidence === "likely" && opens(labelOf(element))}`;
+  /** Tries each choice of a list, a checkbox or a radio button. Nothing is sent meanwhile, since a choice may be saved at once. */
+  private async tryField(field: HTMLSelectElement | HTMLInputElement, resolve: Resolve, depth: number): Promise<void> {
+    this.tried.add(field);
+    const kind = `field ${kindOf(field)}`;
+    if ((this.failures.get(kind) ?? 0) >= mostFailures.likely) return;
+    const choices = field instanceof HTMLSelectElement ? [...field.options].filter((option) => !option.selected && !option.disabled) : [field];
+    let worked = false;
+    for (const [i, choice] of choices.entries()) {
+      if (overdue() || (i >= mostFailures.likely && !worked)) break;
+      work.withholdsAll = guards.keepsAddress = true;
+      let undo = (): void => {};
+      const seen = await this.observe(() => alter(() => (undo = choose(field, choice))), field);
+      const roots = seen.revealed.filter((root) => hasContent(root) && !holds(root, field) && !isPopUp(root));
+      if (roots.length && !guards.departure) {
+        const view: View = { control: choice, hovers: false, isField: true, panels: [], hides: seen.concealed, looks: [] };
+        this.plans.push({ views: [view], resolve });
+        await this.record(view, field, roots, [], resolve, depth);
+        worked = true;
+      }
+      work.withholdsAll = guards.keepsAddress = true;
+      await this.observe(() => alter(undo), field);
+    }
+    work.withholdsAll = guards.keepsAddress = false;
+    this.failures.set(kind, worked ? -10 : (this.failures.get(kind) ?? 0) + 1);
+  }
+
+  private async trySwitch(control: Control, resolve: Resolve, depth: number): Promise<void> {
+    const { element, evidence } = control;
+    const kind = kindOfControl(control);
     const live = this.current(element);
     if (!live || !this.sight.shows(live) || (this.failures.get(kind) ?? 0) >= mostFailures[evidence]) return;
-    work.withholdsAll = guards.keepsAddress = evidence === "guess";
+    work.withholdsAll = guards.keepsAddress = evidence === "guess" || !isSafeToPress(element);
     const worked = await this.openSwitch(element, live, evidence, resolve, depth);
     work.withholdsAll = guards.keepsAddress = false;
     this.failures.set(kind, worked ? -10 : (this.failures.get(kind) ?? 0) + 1);
@@ -120,14 +155,14 @@ export class Explorer {
     let seen = hovers ? this.contentOf(await this.observe(pointAt, live), [control]) : undefined;
     const byHover = !!seen?.revealed.some((root) => root.matches("a[href]") || root.querySelector("a[href]"));
     if (!seen || !byHover) {
-      if (isLink(live) && !live.matches("[role=button],[data-toggle],[data-bs-toggle],[aria-haspopup]")) return false;
+      if (isLink(live) && !(evidence === "guess" && mayUnfold(live, this.sight)) && !live.matches("[role=button],[data-toggle],[data-bs-toggle],[aria-haspopup]")) return false;
       const early = seen?.revealed ?? [];
       seen = this.contentOf(await this.observe(press, live), [control]);
       seen.revealed = outermost([...early.filter((root) => this.sight.shows(root) && !root.matches("[role=tooltip]")), ...seen.revealed]);
     }
     if (guards.departure) {
       if (!isLink(control)) this.links.push({ control: resolve(control), address: guards.departure.address });
-      return true;
+      return evidence !== "guess" || !isLink(control);
     }
     live = this.current(control) ?? live;
     const targets = targetsOf(control);
@@ -137,13 +172,16 @@ export class Explorer {
     const isNotice = (root: HTMLElement) => root.matches("[role=alert],[role=status],[role=tooltip]") || (isPopUp(root) && !!root.querySelector("input:not([type=checkbox],[type=radio]),textarea") && root.querySelectorAll("a[href]").length < 5);
     const roots = nearest(live, outermost([...seen.revealed.filter((root) => belongs(root) && !isNotice(root)), ...swapped]), targets);
     const unclipped = seen.unclipped.filter((box) => !live.isConnected || belongs(box));
-    const unblurs = /spoiler/.test(control.getAttribute("class")?.toLowerCase() ?? "") && before !== JSON.stringify(looksOfControl(live).map(({ styles }) => styles));
+    const unblurs = (before.includes("blur(") || /spoiler/i.test(control.getAttribute("class") ?? "")) && before !== JSON.stringify(looksOfControl(live).map(({ styles }) => styles));
     const works = roots.length > 0 || unclipped.length > 0 || unblurs;
     if (work.heldBack && evidence !== "guess" && (!works || work.heldBack === location.host)) warnHeldBack(control);
     if (meansNext(labelOf(control)) && !control.hasAttribute("aria-expanded") && (seen.concealed.length || seen.rewritten.length)) return this.followSequels(control, seen, resolve);
     if (!works) {
+      const last = this.plans.at(-1)?.views[0];
+      const closesLast = last?.panels.some(({ original }) => seen.concealed.includes(original)) && isNear(control, last.control, 2);
+      if (last && closesLast) (last.twins ??= []).push(control);
       if (seen.concealed.some(hasContent) || seen.revealed.length) await this.close(live, seen.revealed);
-      return false;
+      return !!closesLast;
     }
     const full = roots.map((root) => textOf(root)).join(" ");
     const isCutVersion = (gone: HTMLElement) => (hasContent(gone) ? full.includes(textOf(gone).replace(/[\s.…]+$/, "").slice(0, 40)) && !!textOf(gone) : isNear(live, gone, 3));
@@ -204,8 +242,10 @@ export class Explorer {
       const live = this.current(tab);
       if (tab === plan.chosen || !live || overdue()) continue;
       const hovers = isLink(live) && !live.matches("[role=tab],[data-toggle],[data-bs-toggle]");
+      work.withholdsAll = !isSafeToPress(tab);
       let seen = this.contentOf(await this.observe(hovers ? pointAt : press, live), tabs);
-      if (!hovers && !seen.revealed.length && !seen.rewritten.length && isHovered(live)) seen = this.contentOf(await this.observe(pointAt, live), tabs);
+      if (!hovers && !seen.revealed.length && !seen.rewritten.length && isHovered(live.querySelector("img") ?? live)) seen = this.contentOf(await this.observe(pointAt, live), tabs);
+      work.withholdsAll = false;
       if (guards.departure && (guards.departure.leaves || isLink(tab) || !seen.revealed.length)) {
         if (!isLink(tab)) this.links.push({ control: resolve(tab), address: guards.departure.address });
         if (guards.departure.leaves) continue;
@@ -230,9 +270,13 @@ export class Explorer {
     }
     plan.chosen ??= tabs.find((tab) => !plan.views.some((view) => view.control === tab));
     const first = plan.chosen && this.current(plan.chosen);
+    work.withholdsAll = !!first && !isSafeToPress(first);
     if (first && (first.localName === "label" || (plan.views.length && !overdue()))) await this.observe(isLink(first) && isHovered(first) ? pointAt : press, first);
+    work.withholdsAll = false;
   }
 }
+
+const kindOfControl = ({ element, evidence }: Control): string => `${evidence} ${kindOf(element)} ${evidence === "likely" && opens(labelOf(element))}`;
 
 export const contentKey = (element: Element): string => textOf(element) + [element, ...element.querySelectorAll("img")].map((part) => part.getAttribute("src") ?? "").join("");
 

@@ -14,8 +14,20 @@ const { MouseEvent, PointerEvent, KeyboardEvent } = window;
 /** A label this long is a question or a heading, which may well mention deleting. */
 const longestCommand = 30;
 
+const barred = ":disabled,[aria-disabled=true],[type=reset],[download],[data-method]:not([data-method=get i]),[data-confirm],[data-turbo-method],[hx-post],[hx-delete]";
+const commands = "a,button,input,[role=button],[role=menuitem]";
+
+/** Whether a control is written as a heading or a tab, whose words name a subject ("Where to buy") rather than an action. */
+export function isHeading(control: HTMLElement): boolean {
+  if (control.matches(barred)) return false;
+  const heading = control.closest("h2,h3,h4,h5,h6,dt");
+  if (heading && textOf(heading, 300).length <= textOf(control, 300).length + 2) return true;
+  if (control.matches("[aria-controls][aria-expanded],:is([data-toggle],[data-bs-toggle]):is([href^='#'],[data-target],[data-bs-target])")) return true;
+  return !control.closest(commands) && !control.querySelector(commands) && !getComputedStyle(control).display.endsWith("inline");
+}
+
 export function isSafeToPress(control: HTMLElement): boolean {
-  if (control.matches(":disabled,[aria-disabled=true],[type=reset],[download],[data-method]:not([data-method=get i]),[data-confirm],[data-turbo-method],[hx-post],[hx-delete]")) return false;
+  if (control.matches(barred)) return false;
   const label = labelOf(control);
   const isTopic = /[?？]\W*$/.test(label) || label.length > longestCommand || control.matches("[role=tab],:is(h2,h3,h4,dt) > [aria-expanded]");
   const names = `${namesOf(control)} ${control.getAttribute("aria-label") ?? ""} ${control.getAttribute("href")?.replace(/^#.*/, "") ?? ""}`;
@@ -48,7 +60,8 @@ function send(target: Element, types: string[], bubbles = true): void {
 function innermost(control: Element): Element {
   const text = textOf(control, 300);
   let target = control;
-  for (let child = target.firstElementChild; child && text; ) {
+  if (!text) return control.querySelector("img") ?? control;
+  for (let child = target.firstElementChild; child; ) {
     if (textOf(child, 300) === text) child = (target = child).firstElementChild;
     else child = child.nextElementSibling;
   }
@@ -68,6 +81,9 @@ async function act(gesture: () => void): Promise<void> {
 
 export const press = (control: Element): Promise<void> =>
   act(() => send(innermost(control), ["pointerdown", "mousedown", "pointerup", "mouseup", "click"]));
+
+/** Changes a field or opens a `details`, as a visitor would. */
+export const alter = (change: () => void): Promise<void> => act(change);
 
 function cross(control: Element, over: string, enter: string): void {
   const target = innermost(control);

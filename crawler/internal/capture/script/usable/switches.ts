@@ -1,7 +1,7 @@
 // Builds recorded views into the stopped page: each control gets a hidden checkbox or radio button, and :has()
 // shows its panels. A browser without :has() shows every panel.
 
-import { commonAncestor, force, labelOf, lineage, textOf, type Styles } from "../dom";
+import { childrenOf, commonAncestor, force, labelOf, lineage, textOf, type Styles } from "../dom";
 import { finishAnimations } from "../world/paint";
 import { isLink } from "./controls";
 import { computed, type Look, type Panel, type Plan, type Resolve, type View } from "./views";
@@ -60,15 +60,18 @@ function hangBelow(panel: HTMLElement, control: HTMLElement): void {
 interface Built {
   view: View;
   control: HTMLElement;
+  twins: HTMLElement[];
   hides: HTMLElement[];
   looks: Look[];
 }
 
 /** Gives a control its input, and returns a selector for that input while it is on. */
-function arm(control: HTMLElement, group: string, state: { checked?: boolean; closes?: boolean }): string {
+function arm(control: HTMLElement, group: string, state: { checked?: boolean; closes?: boolean }, twins: HTMLElement[] = []): string {
   const label = labelOf(control);
   const holder = disarm(control);
-  const surfaces = surfacesOf(holder);
+  // A table's row can hold nothing but cells, so each is a surface.
+  const cells = control.localName === "tr" ? childrenOf(control).slice(1).filter((cell) => !cell.querySelector("a[href]")) : [];
+  const surfaces = [holder, ...cells, ...twins.map(disarm)].flatMap(surfacesOf);
   const input = stateInput(group ? "radio" : "checkbox", group, label);
   input.defaultChecked = !!state.checked;
   holder.append(input);
@@ -83,7 +86,7 @@ function arm(control: HTMLElement, group: string, state: { checked?: boolean; cl
   return `#${input.id}:checked`;
 }
 
-function wire({ view, control, hides, looks }: Built, group: string, isMenu: boolean): void {
+function wire({ view, control, twins, hides, looks }: Built, group: string, isMenu: boolean): void {
   const panels = view.panels.map(({ copy }) => copy);
   const sameRoot = (element: Element) => element.getRootNode() === control.getRootNode();
   const styled = looks.filter(({ element }) => sameRoot(element));
@@ -96,8 +99,9 @@ function wire({ view, control, hides, looks }: Built, group: string, isMenu: boo
   }
   const shown = mark(...panels);
   const triggers = view.hovers ? [`${mark(control)}:hover`, `${shown}:hover`, `${shown}:focus-within`] : [];
-  if (view.hovers && isLink(control)) triggers.push(`${mark(control)}:focus-within`);
-  else triggers.push(arm(control, group, { closes: isMenu }));
+  if (view.isField) triggers.push(`${mark(control)}:checked`);
+  else if (view.hovers && isLink(control)) triggers.push(`${mark(control)}:focus-within`);
+  else triggers.push(arm(control, group, { closes: isMenu }, twins));
   const within = mark(scope);
   const on = `${within}:has(${triggers.join()})`;
   // A link to something inside a panel shows that panel.
@@ -116,7 +120,7 @@ export function buildSwitches(plans: Plan[]): void {
       const swapped = view.panels.filter(({ replaces }) => replaces).map(({ original }) => original);
       const hides = [...view.hides, ...swapped].map(resolve).filter((element) => element.isConnected);
       for (const panel of view.panels) place(panel, control, controls, resolve, replaced);
-      return [{ view, control, hides, looks: view.looks.map((look) => ({ ...look, element: resolve(look.element) })) }];
+      return [{ view, control, twins: (view.twins ?? []).map(resolve), hides, looks: view.looks.map((look) => ({ ...look, element: resolve(look.element) })) }];
     });
   });
   for (const original of replaced) original.remove();

@@ -31,6 +31,10 @@ export interface View {
   control: HTMLElement;
   /** Whether pointing at the control opened it. */
   hovers: boolean;
+  /** Other controls that do the same, such as the icon beside a folder's name. */
+  twins?: HTMLElement[];
+  /** Set if the control is a field or one of its options, whose being chosen is the switch. */
+  isField?: boolean;
   panels: Panel[];
   hides: HTMLElement[];
   looks: Look[];

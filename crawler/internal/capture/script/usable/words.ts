@@ -31,6 +31,7 @@ export const asksForMore = anyOf(
 /** Opens something that is folded away. */
 export const opens = anyOf(
   "read (more|on|all|the rest|full)|continue reading|show|expand|reveal|unfold|spoiler|details|toggle|view (full|answer|solution|source|code)|full (text|story)|more|" +
+    "\\d+ ?(comments?|repl(y|ies)|reviews?|kommentare?|antworten|commentaires?|réponses?|comentarios?|comentários?|комментари\\S+|[条條则則个](评论|評論|回复|回覆)|件のコメント)|" +
     "weiterlesen|mehr|anzeigen|aufklappen|lire la suite|afficher|déplier|leer más|seguir leyendo|mostrar|l(eia|er) mais|leggi (tutto|di più)|mostra|lees (meer|verder)|" +
     "czytaj|rozwiń|pokaż|devamını|göster|читать|подробнее|показать|развернуть|спойлер|" +
     "展开|展開|阅读全文|閱讀全文|全文|更多|显示|顯示|查看|详情|隐藏内容|剧透|続きを読む|もっと|表示|開く|ネタバレ|더 ?보기|펼치기|المزيد|عرض",

@@ -8,12 +8,19 @@ export const listened = {
   pointer: false,
   pressed: new Set<Element>(),
   hovered: new Set<Element>(),
+  wheeled: new Set<Element>(),
+  /** Whether a field's changing, or the opening of a `details`, is heard anywhere. */
+  change: false,
+  toggle: false,
 };
 
 function note(target: EventTarget | undefined, type: string): void {
   const set = /^(click|mousedown|pointerdown|mouseup)$/.test(type) ? listened.pressed : /^(mouse|pointer)(over|enter)$/.test(type) ? listened.hovered : undefined;
-  if (set) listened.pointer = true;
+  // A plain link within the page sets off what listens for "hashchange".
+  if (set || type === "hashchange") listened.pointer = true;
+  if (/^(mouse)?wheel$/.test(type)) listened.wheeled.add(target instanceof Element ? target : document.documentElement);
   if (set && target instanceof Element) set.add(target);
+  if (type === "change" || type === "toggle") listened[type] = true;
   if (/^(scroll|scrollend|wheel)$/.test(type)) listened.scroll = true;
 }
 
@@ -24,7 +31,7 @@ export function installListeners(): void {
     note(target, type);
     call();
   });
-  for (const name of ["onclick", "onmousedown", "onmouseover", "onmouseenter", "onscroll"] as const) {
+  for (const name of ["onclick", "onmousedown", "onmouseover", "onmouseenter", "onscroll", "onchange", "ontoggle"] as const) {
     wrapSetter(HTMLElement.prototype, name, (call, element) => (note(element, name.slice(2)), call()));
   }
 }
