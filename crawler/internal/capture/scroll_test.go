@@ -35,7 +35,7 @@ func TestAnEndlessFeedEndsWithAWarningAndItsOwnTitle(t *testing.T) {
 
 func TestListsThatDropRowsAreSavedWhole(t *testing.T) {
 	for name, draw := range map[string]string{
-		"remounted": `list.innerHTML = rows.map((i) => '<div style="position:absolute;top:' + i * 30 + 'px;height:30px">Row ' + i + ".</div>").join("")`,
+		"remounted twice": `for (const again of [0, 1]) list.innerHTML = rows.map((i) => '<div style="position:absolute;top:' + i * 30 + 'px;height:30px">Row ' + i + ".</div>").join("")`,
 		"recycled": `rows.forEach((i, j) => { const row = list.children[j] ?? list.appendChild(document.createElement("div"));
 			row.style.cssText = "position:absolute;height:30px;transform:translateY(" + i * 30 + "px)"; row.textContent = "Row " + i + "." })`,
 	} {

@@ -43,7 +43,10 @@ export class DroppedRows {
     const list = parent ?? (new Set(places).size >= 3 ? commonAncestor(places) : undefined);
     if (!isList(list)) return false;
     this.list = list;
-    this.early = losing.filter(({ target }) => target === list).flatMap(({ removedNodes }) => [...removedNodes].filter(isElement));
+    const removed = losing.filter(({ target }) => target === list).flatMap(({ removedNodes }) => [...removedNodes].filter(isElement));
+    // A list that is drawn twice for one stride removes the rows that it still shows.
+    const shown = new Set(childrenOf(list).map(keyOf));
+    this.early = removed.filter((row) => !shown.has(keyOf(row)));
     return true;
   }
 
