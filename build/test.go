@@ -1,14 +1,9 @@
 package main
 
-import (
-	"bytes"
-	"os/exec"
-	"strings"
-)
-
 const (
-	linterProgram = "build/tools/golangci-lint"
-	linterVersion = "2.15.0"
+	linterVersion = "2.12.2"
+	linterFolder  = "build/tools/linter-" + linterVersion
+	linterProgram = linterFolder + "/bin/golangci-lint"
 	stepLinter    = "golangci-lint"
 	stepLintGo    = "lint Go"
 	stepTypes     = "types of the API"
@@ -40,12 +35,18 @@ func test(p *project) error {
 	))
 }
 
+// installLinter takes conda-forge's build where micromamba is at hand, since compiling it takes minutes.
 func installLinter(p *project) error {
-	version, _ := exec.Command(p.program(linterProgram), "version", "--short").Output() // absent is out of date
-	if strings.TrimPrefix(string(bytes.TrimSpace(version)), "v") == linterVersion {
+	if exists(p.program(linterProgram)) {
 		return nil
 	}
-	return p.run([]string{"GOBIN=" + p.path("build/tools")},
+	if onPath("micromamba")() {
+		err := p.run(nil, "micromamba", "create", "--yes", "--quiet", "--prefix", p.path(linterFolder), "--channel", "conda-forge", "golangci-lint="+linterVersion)
+		if err == nil && exists(p.program(linterProgram)) {
+			return nil
+		}
+	}
+	return p.run([]string{"GOBIN=" + p.path(linterFolder+"/bin")},
 		"go", "install", "-ldflags=-s -w", "github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v"+linterVersion)
 }
 
