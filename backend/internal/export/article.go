@@ -11,6 +11,7 @@ import (
 	"golang.org/x/net/html"
 
 	"sitekeep/backend/internal/bind"
+	"sitekeep/backend/internal/export/dom"
 	"sitekeep/crawler/markup"
 	"sitekeep/crawler/weburl"
 	"sitekeep/search/extract"
@@ -54,7 +55,7 @@ func readArticle(layout *bind.Layout, entry *bind.Entry, stored []byte) (*articl
 		a.body = document.Body()
 	}
 	for _, frame := range elementsNamed(document.Root, "frame", "iframe") {
-		address, _, _ := strings.Cut(attribute(frame, "src"), "#")
+		address, _, _ := strings.Cut(dom.Attribute(frame, "src"), "#")
 		if file := a.pictures[address]; file != nil && file.Type == bind.PageType {
 			framed, err := layout.Site.Read(file)
 			if err != nil {
@@ -85,10 +86,10 @@ func bindContent(binder *bind.Binder, content *html.Node, address string) (*html
 
 // picture returns the file that an img shows, or else the data: address that it has.
 func (a *article) picture(img *html.Node) (file *bind.File, data string) {
-	sources := []string{attribute(img, "src"), attribute(img, "srcset")}
+	sources := []string{dom.Attribute(img, "src"), dom.Attribute(img, "srcset")}
 	if img.Parent.Data == "picture" {
 		for _, source := range elementsNamed(img.Parent, "source") {
-			sources = append(sources, attribute(source, "srcset"))
+			sources = append(sources, dom.Attribute(source, "srcset"))
 		}
 	}
 	for address := range strings.FieldsSeq(strings.Join(sources, " ")) {
@@ -116,20 +117,11 @@ func isBlank(root *html.Node) bool {
 
 func elementsNamed(root *html.Node, names ...string) (found []*html.Node) {
 	for node := range root.Descendants() {
-		if node.Type == html.ElementNode && slices.Contains(names, node.Data) {
+		if dom.Is(node, names...) {
 			found = append(found, node)
 		}
 	}
 	return found
-}
-
-func attribute(node *html.Node, key string) string {
-	for _, a := range node.Attr {
-		if a.Key == key {
-			return a.Val
-		}
-	}
-	return ""
 }
 
 func setAttribute(node *html.Node, key, value string) {

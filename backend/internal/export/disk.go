@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"syscall"
 
+	"sitekeep/backend/internal/blob"
 	"sitekeep/crawler/reason"
 )
 
@@ -18,7 +19,7 @@ func writeFailure(dest string, err error) error {
 	switch {
 	case errors.Is(err, context.Canceled), errors.Is(err, context.DeadlineExceeded):
 		return err
-	case isDiskFull(err):
+	case blob.DiskIsFull(err):
 		return reason.ExportDiskFull.Wrap(err, "path", dest)
 	case errors.Is(err, fs.ErrPermission), errors.Is(err, syscall.EROFS):
 		return reason.ExportReadOnly.Wrap(err, "path", dest)

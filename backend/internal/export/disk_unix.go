@@ -2,10 +2,7 @@
 
 package export
 
-import (
-	"errors"
-	"syscall"
-)
+import "syscall"
 
 func freeBytes(folder string) (free uint64, known bool) {
 	var disk syscall.Statfs_t
@@ -14,8 +11,4 @@ func freeBytes(folder string) (free uint64, known bool) {
 		return 0, false
 	}
 	return disk.Bavail * uint64(disk.Bsize), true
-}
-
-func isDiskFull(err error) bool {
-	return errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT)
 }

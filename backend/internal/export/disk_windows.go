@@ -1,10 +1,6 @@
 package export
 
-import (
-	"errors"
-
-	"golang.org/x/sys/windows"
-)
+import "golang.org/x/sys/windows"
 
 func freeBytes(folder string) (free uint64, known bool) {
 	name, err := windows.UTF16PtrFromString(folder)
@@ -12,8 +8,4 @@ func freeBytes(folder string) (free uint64, known bool) {
 		err = windows.GetDiskFreeSpaceEx(name, &free, nil, nil)
 	}
 	return free, err == nil
-}
-
-func isDiskFull(err error) bool {
-	return errors.Is(err, windows.ERROR_DISK_FULL) || errors.Is(err, windows.ERROR_HANDLE_DISK_FULL)
 }

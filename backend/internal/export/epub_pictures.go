@@ -15,6 +15,7 @@ import (
 	"golang.org/x/net/html"
 
 	"sitekeep/backend/internal/bind"
+	"sitekeep/backend/internal/export/dom"
 	"sitekeep/crawler/markup"
 	"sitekeep/crawler/weburl"
 )
@@ -88,13 +89,13 @@ func strictData(address string) string {
 // drawingOf makes a file of an svg element, or returns nil for one that is only an icon.
 func drawingOf(svg *html.Node) []byte {
 	const icon = 48
-	box := strings.Fields(attribute(svg, "viewBox"))
-	size := attribute(svg, "width")
+	box := strings.Fields(dom.Attribute(svg, "viewBox"))
+	size := dom.Attribute(svg, "width")
 	if len(box) == 4 && (size == "" || strings.HasSuffix(size, "%")) {
 		size = box[2]
 	}
 	if width, err := strconv.ParseFloat(strings.TrimSuffix(size, "px"), 64); err == nil && width <= icon ||
-		attribute(svg, "aria-hidden") == "true" || size == "1em" || svg.FirstChild == nil {
+		dom.Attribute(svg, "aria-hidden") == "true" || size == "1em" || svg.FirstChild == nil {
 		return nil
 	}
 	source := (&markup.Document{Root: svg}).Render()

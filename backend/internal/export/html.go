@@ -9,6 +9,7 @@ import (
 	"golang.org/x/net/html"
 
 	"sitekeep/backend/internal/bind"
+	"sitekeep/backend/internal/export/dom"
 	"sitekeep/crawler/markup"
 	"sitekeep/crawler/reason"
 	"sitekeep/crawler/weburl"
@@ -113,7 +114,7 @@ func (in *inliner) content(file *bind.File, finish func(*markup.Document)) []byt
 		return nil
 	}
 	for _, link := range elementsNamed(document.Root, "a") {
-		if address := attribute(link, "href"); weburl.Scheme(address) == "http" || weburl.Scheme(address) == "https" {
+		if address := dom.Attribute(link, "href"); weburl.Scheme(address) == "http" || weburl.Scheme(address) == "https" {
 			in.attach(link, in.layout.Find(address))
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"sitekeep/backend/internal/bind"
+	"sitekeep/backend/internal/export/dom"
 	"sitekeep/backend/internal/export/markdown"
 	"sitekeep/crawler/weburl"
 )
@@ -137,7 +138,7 @@ func (n notes) page(entry *bind.Entry, stored []byte) (_ []byte, pictures []*bin
 	}
 	for _, node := range elementsNamed(a.body, "a", "img") {
 		if node.Data == "a" {
-			setAttribute(node, "href", n.link(entry, attribute(node, "href")))
+			setAttribute(node, "href", n.link(entry, dom.Attribute(node, "href")))
 			continue
 		}
 		file, source := a.picture(node)

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/net/html"
 
 	"sitekeep/backend/internal/bind"
+	"sitekeep/backend/internal/export/dom"
 	"sitekeep/crawler/markup"
 )
 
@@ -72,7 +73,7 @@ func (c *chapters) study(page *chapter) (*article, error) {
 	seen, seenAddress := map[*chapter]bool{page: true}, map[string]bool{}
 	links := func(root *html.Node) (targets []*chapter) {
 		for _, link := range elementsNamed(root, "a") {
-			if address := attribute(link, "href"); !seenAddress[address] {
+			if address := dom.Attribute(link, "href"); !seenAddress[address] {
 				seenAddress[address] = true
 				if target := c.at(address); target != nil && !seen[target] {
 					seen[target], targets = true, append(targets, target)
@@ -84,18 +85,18 @@ func (c *chapters) study(page *chapter) (*article, error) {
 	page.content = links(a.body)
 	page.menus = links(document.Root)
 	for _, node := range elementsNamed(document.Root, "meta", "a") {
-		if page.next == nil && attribute(node, "name") == "sitekeep:next" {
-			page.next = c.at(attribute(node, "content"))
+		if page.next == nil && dom.Attribute(node, "name") == "sitekeep:next" {
+			page.next = c.at(dom.Attribute(node, "content"))
 		} else if page.next == nil && isNextLink(node) {
-			page.next = c.at(attribute(node, "href"))
+			page.next = c.at(dom.Attribute(node, "href"))
 		}
 	}
 	return a, nil
 }
 
 func isNextLink(node *html.Node) bool {
-	marks := strings.Fields(strings.ToLower(attribute(node, "rel") + " " + attribute(node, "class")))
-	return slices.Contains(marks, "next") || strings.EqualFold(attribute(node, "accesskey"), "n")
+	marks := strings.Fields(strings.ToLower(dom.Attribute(node, "rel") + " " + dom.Attribute(node, "class")))
+	return slices.Contains(marks, "next") || strings.EqualFold(dom.Attribute(node, "accesskey"), "n")
 }
 
 // sort puts studied pages in the site's own order. Pages that name the next one stay in that sequence,

@@ -100,7 +100,7 @@ func (c *Copy) CheckRoom(library string) error {
 
 // Explain gives the reason for an error of Unpack or Record.
 func (c *Copy) Explain(err error) error {
-	if isDiskFull(err) || catalog.IsFull(err) {
+	if blob.DiskIsFull(err) || catalog.IsFull(err) {
 		return reason.ImportNoRoom.Wrap(err, "path", c.origin)
 	}
 	return err

@@ -18,6 +18,7 @@ import (
 	"golang.org/x/net/html"
 
 	"sitekeep/backend/internal/bind"
+	"sitekeep/backend/internal/export/dom"
 	"sitekeep/crawler/markup"
 	"sitekeep/crawler/weburl"
 )
@@ -155,7 +156,7 @@ func (v *viewer) bound(binder *bind.Binder, entry *bind.Entry, stored []byte) ([
 // leaveFramesToScript names the page that a frame shows, in place of its source.
 func (v *viewer) leaveFramesToScript(document *markup.Document) {
 	for _, frame := range elementsNamed(document.Root, "iframe", "frame") {
-		marked, isOurs := strings.CutPrefix(attribute(frame, "src"), v.mark)
+		marked, isOurs := strings.CutPrefix(dom.Attribute(frame, "src"), v.mark)
 		digits, fragment, _ := strings.Cut(marked, ".")
 		if number, err := strconv.Atoi(digits); isOurs && err == nil && v.layout.Entries[number].Type == bind.PageType {
 			frame.Attr = slices.DeleteFunc(frame.Attr, func(a html.Attribute) bool { return a.Key == "src" || a.Key == "sandbox" })
@@ -188,11 +189,11 @@ func (v *viewer) text(page *chapter) ([]byte, error) {
 	}
 	id := v.plain[page.Entry]
 	for _, node := range elementsNamed(a.body, "img", "picture", "svg", "video", "audio", "iframe", "object", "embed", "style", "link", "noscript", "template") {
-		node.Parent.InsertBefore(&html.Node{Type: html.TextNode, Data: attribute(node, "alt")}, node)
+		node.Parent.InsertBefore(&html.Node{Type: html.TextNode, Data: dom.Attribute(node, "alt")}, node)
 		node.Parent.RemoveChild(node)
 	}
 	for node := range a.body.Descendants() {
-		address, place := attribute(node, "href"), cmp.Or(attribute(node, "id"), attribute(node, "name"))
+		address, place := dom.Attribute(node, "href"), cmp.Or(dom.Attribute(node, "id"), dom.Attribute(node, "name"))
 		node.Attr = slices.DeleteFunc(node.Attr, func(a html.Attribute) bool { return a.Key != "colspan" && a.Key != "rowspan" })
 		if place != "" {
 			setAttribute(node, "id", id+"-"+place)

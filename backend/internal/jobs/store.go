@@ -2,13 +2,11 @@ package jobs
 
 import (
 	"context"
-	"errors"
 	"iter"
-	"runtime"
 	"strconv"
-	"syscall"
 	"time"
 
+	"sitekeep/backend/internal/blob"
 	"sitekeep/backend/internal/catalog"
 	"sitekeep/crawler"
 	"sitekeep/crawler/reason"
@@ -83,19 +81,8 @@ func writeFailure(err error) error {
 	if err == nil {
 		return nil
 	}
-	if diskIsFull(err) {
+	if blob.DiskIsFull(err) || catalog.IsFull(err) {
 		return &crawler.Paused{Reason: reason.LibraryFull.Wrap(err)}
 	}
 	return &crawler.Paused{Reason: reason.LibraryWriteFailed.Wrap(err)}
-}
-
-func diskIsFull(err error) bool {
-	code, _ := errors.AsType[syscall.Errno](err)
-	if runtime.GOOS == "windows" {
-		const handleDiskFull, diskFull = 39, 112
-		if code == handleDiskFull || code == diskFull {
-			return true
-		}
-	}
-	return code == syscall.ENOSPC || code == syscall.EDQUOT || catalog.IsFull(err)
 }

@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"golang.org/x/net/html"
+
+	"sitekeep/backend/internal/export/dom"
 )
 
 // A Page is content to make a chapter from.
@@ -33,7 +35,7 @@ type Written struct {
 func (p Page) Write() Written {
 	w := &writer{Page: p, ids: map[string]bool{}}
 	w.begin(p.Title, p.Language)
-	if !holds(p.Body, "h1", "h2") {
+	if !dom.Holds(p.Body, "h1", "h2") {
 		w.print("<h1>%s</h1>", p.Title)
 	}
 	w.children(p.Body, place{})
@@ -153,7 +155,7 @@ func (w *writer) block(node *html.Node, at place) {
 
 func (w *writer) phrase(node *html.Node, name string, at place) {
 	switch {
-	case name == "span" && attribute(node, "id") == "" && attribute(node, "dir") == "":
+	case name == "span" && dom.Attribute(node, "id") == "" && dom.Attribute(node, "dir") == "":
 		w.children(node, at)
 	case !at.inLine && holdsBlock(node):
 		w.wrap(node, "div", at)
@@ -164,10 +166,10 @@ func (w *writer) phrase(node *html.Node, name string, at place) {
 }
 
 func (w *writer) link(node *html.Node, at place) {
-	if name := attribute(node, "name"); name != "" && name != attribute(node, "id") && w.claim(name) {
+	if name := dom.Attribute(node, "name"); name != "" && name != dom.Attribute(node, "id") && w.claim(name) {
 		w.print(`<span id="%s"></span>`, ID(name))
 	}
-	address := attribute(node, "href")
+	address := dom.Attribute(node, "href")
 	if address != "" {
 		address = w.Link(address)
 	}
@@ -180,7 +182,7 @@ func (w *writer) link(node *html.Node, at place) {
 }
 
 func (w *writer) picture(node *html.Node) {
-	description := attribute(node, "alt") + attribute(node, "aria-label")
+	description := dom.Attribute(node, "alt") + dom.Attribute(node, "aria-label")
 	if source := w.Picture(node); source != "" {
 		w.open(node, "img", "src", source, "alt", description)
 		w.WriteString("</img>")
@@ -190,7 +192,7 @@ func (w *writer) picture(node *html.Node) {
 }
 
 func (w *writer) list(node *html.Node, at place) {
-	if start, err := strconv.Atoi(attribute(node, "start")); err == nil && node.Data == "ol" {
+	if start, err := strconv.Atoi(dom.Attribute(node, "start")); err == nil && node.Data == "ol" {
 		w.open(node, "ol", "start", strconv.Itoa(start))
 	} else {
 		w.open(node, node.Data)
@@ -227,10 +229,10 @@ func (w *writer) wrap(node *html.Node, name string, at place, attributes ...stri
 }
 
 func (w *writer) open(node *html.Node, name string, attributes ...string) {
-	if id := attribute(node, "id"); id != "" && w.claim(id) {
+	if id := dom.Attribute(node, "id"); id != "" && w.claim(id) {
 		attributes = append(attributes, "id", ID(id))
 	}
-	if direction := attribute(node, "dir"); direction == "rtl" || direction == "ltr" {
+	if direction := dom.Attribute(node, "dir"); direction == "rtl" || direction == "ltr" {
 		attributes = append(attributes, "dir", direction)
 	}
 	w.WriteString("<" + name)

@@ -6,17 +6,19 @@ import (
 	"strings"
 
 	"golang.org/x/net/html"
+
+	"sitekeep/backend/internal/export/dom"
 )
 
 func (w *writer) table(node *html.Node, at place) {
 	var rows []*html.Node
 	for part := range node.ChildNodes() {
 		switch {
-		case is(part, "tr"):
+		case dom.Is(part, "tr"):
 			rows = append(rows, part)
-		case is(part, "thead", "tbody", "tfoot"):
+		case dom.Is(part, "thead", "tbody", "tfoot"):
 			rows = append(rows, childrenNamed(part, "tr")...)
-		case is(part, "caption"):
+		case dom.Is(part, "caption"):
 			w.wrap(part, "div", at, "class", "figcaption")
 		default:
 			w.node(part, at)
@@ -28,7 +30,7 @@ func (w *writer) table(node *html.Node, at place) {
 		for _, cell := range childrenNamed(row, "td", "th") {
 			var spans []string
 			for _, key := range []string{"colspan", "rowspan"} {
-				if span, _ := strconv.Atoi(attribute(cell, key)); span > 1 {
+				if span, _ := strconv.Atoi(dom.Attribute(cell, key)); span > 1 {
 					spans = append(spans, key, strconv.Itoa(min(span, 1000)))
 				}
 			}
@@ -41,7 +43,7 @@ func (w *writer) table(node *html.Node, at place) {
 
 func (w *writer) math(node *html.Node) {
 	w.hasMath = true
-	if w.WriteString(`<math xmlns="http://www.w3.org/1998/Math/MathML"`); attribute(node, "display") == "block" {
+	if w.WriteString(`<math xmlns="http://www.w3.org/1998/Math/MathML"`); dom.Attribute(node, "display") == "block" {
 		w.WriteString(` display="block"`)
 	}
 	w.WriteByte('>')
@@ -60,14 +62,14 @@ func (w *writer) formula(node *html.Node) {
 		return
 	}
 	parts := slices.DeleteFunc(slices.Collect(node.ChildNodes()), func(part *html.Node) bool {
-		return part.Type != html.ElementNode && strings.TrimSpace(part.Data) == "" || is(part, "annotation", "annotation-xml")
+		return part.Type != html.ElementNode && strings.TrimSpace(part.Data) == "" || dom.Is(part, "annotation", "annotation-xml")
 	})
 	name := "mrow"
 	switch {
-	case is(node, "mi", "mn", "mo", "ms", "mtext"):
+	case dom.Is(node, "mi", "mn", "mo", "ms", "mtext"):
 		w.print("<%s>%s</%[1]s>", node.Data, textOf(node))
 		return
-	case is(node, "mtable"):
+	case dom.Is(node, "mtable"):
 		w.WriteString("<mtable>")
 		for _, row := range childrenNamed(node, "mtr", "mlabeledtr") {
 			w.WriteString("<mtr>")
@@ -80,9 +82,9 @@ func (w *writer) formula(node *html.Node) {
 		}
 		w.WriteString("</mtable>")
 		return
-	case is(node, "msqrt", "mphantom"),
-		is(node, "mfrac", "mroot", "msub", "msup", "munder", "mover") && len(parts) == 2,
-		is(node, "msubsup", "munderover") && len(parts) == 3:
+	case dom.Is(node, "msqrt", "mphantom"),
+		dom.Is(node, "mfrac", "mroot", "msub", "msup", "munder", "mover") && len(parts) == 2,
+		dom.Is(node, "msubsup", "munderover") && len(parts) == 3:
 		name = node.Data
 	}
 	w.print("<%s>", name)
@@ -111,21 +113,8 @@ func holdsBlock(root *html.Node) bool {
 	return false
 }
 
-func holds(root *html.Node, names ...string) bool {
-	for node := range root.Descendants() {
-		if is(node, names...) {
-			return true
-		}
-	}
-	return false
-}
-
-func is(node *html.Node, names ...string) bool {
-	return node.Type == html.ElementNode && slices.Contains(names, node.Data)
-}
-
 func childrenNamed(parent *html.Node, names ...string) []*html.Node {
-	return slices.DeleteFunc(slices.Collect(parent.ChildNodes()), func(node *html.Node) bool { return !is(node, names...) })
+	return slices.DeleteFunc(slices.Collect(parent.ChildNodes()), func(node *html.Node) bool { return !dom.Is(node, names...) })
 }
 
 func textOf(root *html.Node) string {
@@ -136,13 +125,4 @@ func textOf(root *html.Node) string {
 		}
 	}
 	return all.String()
-}
-
-func attribute(node *html.Node, key string) string {
-	for _, a := range node.Attr {
-		if a.Key == key {
-			return a.Val
-		}
-	}
-	return ""
 }

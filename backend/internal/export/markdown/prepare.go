@@ -7,6 +7,8 @@ import (
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
+
+	"sitekeep/backend/internal/export/dom"
 )
 
 // prepare rewrites what the converter would lose or run together.
@@ -24,15 +26,15 @@ func prepare(content *html.Node) {
 		case "math":
 			formula(node)
 		case "img":
-			if attribute(node, "src") == "" {
+			if dom.Attribute(node, "src") == "" {
 				*node = html.Node{
-					Type: html.TextNode, Data: attribute(node, "alt"), Parent: node.Parent, PrevSibling: node.PrevSibling, NextSibling: node.NextSibling,
+					Type: html.TextNode, Data: dom.Attribute(node, "alt"), Parent: node.Parent, PrevSibling: node.PrevSibling, NextSibling: node.NextSibling,
 				}
 			}
 		case "dt", "dd", "summary", "figcaption":
 			rename(node, "div")
 		case "sup", "sub":
-			if !holds(node, "a") && node.FirstChild != nil { // 2<sup>8</sup> is not 28
+			if !dom.Holds(node, "a") && node.FirstChild != nil { // 2<sup>8</sup> is not 28
 				node.InsertBefore(&html.Node{Type: html.TextNode, Data: map[string]string{"sup": "^", "sub": "_"}[node.Data]}, node.FirstChild)
 			}
 		case "pre":
@@ -45,9 +47,9 @@ func prepare(content *html.Node) {
 
 // formula keeps the TeX that MathML often carries, as code, in place of both forms run together.
 func formula(math *html.Node) {
-	source := attribute(math, "alttext")
+	source := dom.Attribute(math, "alttext")
 	for node := range math.Descendants() {
-		if node.Data == "annotation" && node.FirstChild != nil && strings.Contains(attribute(node, "encoding"), "tex") {
+		if node.Data == "annotation" && node.FirstChild != nil && strings.Contains(dom.Attribute(node, "encoding"), "tex") {
 			source = node.FirstChild.Data
 		}
 	}
@@ -62,7 +64,7 @@ func formula(math *html.Node) {
 func noteLanguage(pre *html.Node) {
 	node := pre
 	for range 3 {
-		for class := range strings.FieldsSeq(attribute(node, "class")) {
+		for class := range strings.FieldsSeq(dom.Attribute(node, "class")) {
 			for _, prefix := range []string{"language-", "highlight-source-", "highlight-"} {
 				if name, found := strings.CutPrefix(class, prefix); found && !slices.Contains([]string{"default", "none"}, name) {
 					pre.Attr = []html.Attribute{{Key: "class", Val: "language-" + name}}
@@ -79,7 +81,7 @@ func noteLanguage(pre *html.Node) {
 // fitTable keeps a table of data a table, with each cell on one line. One that lays out a page, or numbers
 // the lines of code, gives way to its content.
 func fitTable(table *html.Node) {
-	if holds(table, "table") || !holds(table, "th") && (holds(table, "pre", "h1", "h2", "h3") || holdsLongList(table)) {
+	if dom.Holds(table, "table") || !dom.Holds(table, "th") && (dom.Holds(table, "pre", "h1", "h2", "h3") || holdsLongList(table)) {
 		unwrap(table)
 		return
 	}
@@ -140,20 +142,4 @@ func unwrap(part *html.Node) {
 
 func rename(node *html.Node, name string) {
 	node.Data, node.DataAtom, node.Namespace = name, atom.Lookup([]byte(name)), ""
-}
-
-func holds(root *html.Node, names ...string) bool {
-	for node := range root.Descendants() {
-		if node.Type == html.ElementNode && slices.Contains(names, node.Data) {
-			return true
-		}
-	}
-	return false
-}
-
-func attribute(node *html.Node, key string) string {
-	if at := slices.IndexFunc(node.Attr, func(a html.Attribute) bool { return a.Key == key }); at >= 0 {
-		return node.Attr[at].Val
-	}
-	return ""
 }

@@ -1,0 +1,33 @@
+// Package dom asks the small questions of an HTML tree that the export formats share.
+package dom
+
+import (
+	"slices"
+
+	"golang.org/x/net/html"
+)
+
+// Is reports whether node is an element with one of the names.
+func Is(node *html.Node, names ...string) bool {
+	return node.Type == html.ElementNode && slices.Contains(names, node.Data)
+}
+
+// Holds reports whether an element with one of the names lies below root.
+func Holds(root *html.Node, names ...string) bool {
+	for node := range root.Descendants() {
+		if Is(node, names...) {
+			return true
+		}
+	}
+	return false
+}
+
+// Attribute is empty if the node has none of that name.
+func Attribute(node *html.Node, key string) string {
+	for _, a := range node.Attr {
+		if a.Key == key {
+			return a.Val
+		}
+	}
+	return ""
+}
