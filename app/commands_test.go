@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"sitekeep/backend"
@@ -109,6 +110,30 @@ func TestPausingAtASizeExitsWithThree(t *testing.T) {
 	}
 	if got := p.run("mirror", site.URL); got.code != 0 || !strings.Contains(got.out, "200 pages") {
 		t.Errorf("%+v", got)
+	}
+}
+
+func TestAnUpdateThatNeedsAPasswordSaysHowToCarryOn(t *testing.T) {
+	var edition atomic.Value
+	edition.Store("spring")
+	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if _, password, _ := r.BasicAuth(); password != "kelp" {
+			w.Header().Set("WWW-Authenticate", "Basic")
+			w.WriteHeader(http.StatusUnauthorized)
+		} else if r.URL.Path == "/" {
+			_, _ = io.WriteString(w, "<!doctype html><title>"+edition.Load().(string)+"</title><p>Tides")
+		}
+	}))
+	defer site.Close()
+	p, signed := newProgram(t), strings.Replace(site.URL, "//", "//ann:kelp@", 1)
+	p.ask(&backend.Site{}, "mirror", signed)
+	edition.Store("autumn")
+	if got := p.run("update", site.URL); got.code != 3 || !strings.Contains(got.log, "name:password@") {
+		t.Errorf("%+v", got)
+	}
+	var updated backend.Site
+	if p.ask(&updated, "mirror", signed); updated.State != "done" || p.run("search", "autumn").out == p.run("search", "zzz").out {
+		t.Errorf("the update was not finished: %+v", updated)
 	}
 }
 

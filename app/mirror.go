@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"sitekeep/backend"
+	"sitekeep/crawler/reason"
 )
 
 func mirrorCommand(e *env) *cobra.Command {
@@ -71,6 +72,9 @@ func crawlEnding(site backend.Site) error {
 	switch {
 	case site.Stopped == nil:
 		return nil
+	case site.Stopped.Code == string(reason.SessionExpired):
+		const how = "Run 'sitekeep mirror' on its address with --sign-in or --cookies, or with name:password@ before the host."
+		return &exitError{exitPaused, fmt.Sprintf("paused: %s\n%s", site.Stopped.Text, how)}
 	case site.State == "paused" || site.State == "cancelled":
 		return &exitError{exitPaused, fmt.Sprintf("paused: %s", site.Stopped.Text)}
 	}
