@@ -24,6 +24,7 @@ type Location struct {
 	Title     string    `json:"title"`
 	Outcome   string    `json:"outcome" enum:"saved,failed,skipped,queued,gone,unmet" doc:"A saved page that is failed or gone is its last good copy"`
 	Reason    *Message  `json:"reason,omitempty"`
+	Unbuilt   *Message  `json:"unbuilt,omitempty" doc:"Why a saved page lacks what its scripts build"`
 	CanSave   bool      `json:"canSave"`
 	Versions  []Version `json:"versions" doc:"Newest first"`
 }
@@ -120,6 +121,9 @@ func (r *routes) locate(ctx context.Context, site *library.Site, in *addressQuer
 	}
 	versions, err := c.Versions(ctx, row.ID)
 	place.Saved, place.CanSave, place.Type, place.Title = true, false, page.Type, page.Title
+	if page.Rendering == crawler.BrowserFailed && len(page.Warnings) > 0 {
+		place.Unbuilt = message(ctx, page.Warnings[0])
+	}
 	place.Versions = each(versions, func(v catalog.Copy) Version { return Version{v.ID, v.CapturedAt, r.ReaderURL(site.ID, v.URL, v.ID)} })
 	return place, err
 }

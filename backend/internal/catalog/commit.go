@@ -176,6 +176,8 @@ func (b *batch) visit(a crawler.Address, capture *crawler.Capture) {
 			if capture.Type == PageType {
 				b.pages++
 			}
+		} else if a.Depth == 0 {
+			b.exec("UPDATE sites SET picture = '' WHERE id = ?", b.site.ID) // it shows the start page as it was
 		}
 		held = b.insertCapture(id, a, capture)
 	}

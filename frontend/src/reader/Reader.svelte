@@ -12,13 +12,13 @@
   import { revisionOf } from "../site/status";
   import Empty from "../ui/Empty.svelte";
   import { Bookmarks } from "./bookmarks.svelte";
+  import CopyBar from "./CopyBar.svelte";
   import FindBar from "./FindBar.svelte";
   import Frame from "./Frame.svelte";
   import { lastPlace, Reading, type Visit } from "./reading.svelte";
   import Sidebar from "./Sidebar.svelte";
   import Toolbar from "./Toolbar.svelte";
   import Unsaved from "./Unsaved.svelte";
-  import VersionBar from "./VersionBar.svelte";
   import { sourceOf, viewerFor } from "./viewer";
 
   let { site, route }: { site: Site; route: ReadRoute } = $props();
@@ -71,7 +71,7 @@
   {#if showsSidebar}<Sidebar {site} {reading} {bookmarks} />{/if}
   <main>
     <h1 class="unseen">{reading.title || site.title}</h1>
-    {#if visit?.place.saved}<VersionBar {visit} />{/if}
+    {#if visit?.place.saved}<CopyBar {visit} />{/if}
     <div class="view">
       {#if located.error}
         <Empty icon={CircleAlert} title={t("cannotOpen")} text={located.error} />

@@ -8,7 +8,7 @@ class Pictures {
   #queue = Promise.resolve();
 
   want(site: Site) {
-    const edition = site.state === "done" ? `${site.createdAt} ${site.updates}` : (this.#asked[site.id] ?? "early");
+    const edition = site.state === "done" ? `${site.updatedAt} ${site.updates}` : (this.#asked[site.id] ?? "early");
     if (site.pages === 0 || this.#asked[site.id] === edition) return;
     this.#asked[site.id] = edition;
     this.#queue = this.#queue.then(() => this.#fetch(site.id));

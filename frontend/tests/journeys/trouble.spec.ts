@@ -67,3 +67,23 @@ test("damage is found and repaired", async ({ page, person, backend, website, ho
   await person.press("Repair");
   await expect(page.getByText(/^All is well again/)).toBeVisible();
 });
+
+test("a page saved with no browser says so, and a missing file is no page", async ({
+  page,
+  person,
+  backend,
+  website,
+}) => {
+  website.extra["/built/"] = webPage(
+    "Built",
+    '<script>document.body.append("Late")</script><a href="chart.pdf">Chart</a>',
+  );
+  await backend.loseBrowser();
+  await backend.save(`${website.url}/built/`, { render: "auto" });
+  await page.goto(backend.address);
+  await person.follow(/^Built/);
+  await expect(page.getByText("There is no browser at")).toBeVisible();
+  await person.follow("What is missing");
+  await expect(page.getByRole("heading", { name: "1 page may be incomplete" })).toBeVisible();
+  await expect(page.getByRole("heading", { name: "1 file could not be saved" })).toBeVisible();
+});

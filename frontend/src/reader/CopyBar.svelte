@@ -1,7 +1,9 @@
 <script lang="ts">
+  import CircleAlert from "@lucide/svelte/icons/circle-alert";
   import History from "@lucide/svelte/icons/history";
-  import { moment, t } from "../i18n/index.svelte";
+  import { moment, plain, t } from "../i18n/index.svelte";
   import { router } from "../shell/router.svelte";
+  import { href } from "../shell/routes";
   import Select from "../ui/Select.svelte";
   import type { Visit } from "./reading.svelte";
 
@@ -27,6 +29,12 @@
   <div class="row">
     <History size={16} />
     <p class="grow">{t(place.outcome === "gone" ? "readingGone" : "readingFailed")}</p>
+  </div>
+{:else if place.unbuilt}
+  <div class="row">
+    <CircleAlert size={16} />
+    <p class="grow">{plain(place.unbuilt.text)}</p>
+    <a class="button" href={href({ screen: "site", site: route.site })}>{t("whatIsMissing")}</a>
   </div>
 {/if}
 
