@@ -5,12 +5,15 @@ import (
 	"io"
 	"io/fs"
 	"net/http"
+	"net/http/httptest"
 	"os"
+	"path/filepath"
 	"strings"
 	"sync/atomic"
 	"testing"
 
 	"sitekeep/backend/internal/catalog"
+	"sitekeep/crawler"
 	"sitekeep/crawler/reason"
 )
 
@@ -149,5 +152,19 @@ func TestAnExpiredSessionPausesAndSavesNoSignInPage(t *testing.T) {
 	f.must(f.SignOut(f.ctx, site.ID))
 	if f.ended(site.ID).SignedIn || len(f.sessions.Load(site.ID).Cookies) != 0 {
 		t.Error("the session was not forgotten")
+	}
+}
+
+func TestAStartPageSavedAgainLosesItsOldPicture(t *testing.T) {
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		_, _ = io.WriteString(w, "<!doctype html><script>1</script>")
+	}))
+	defer server.Close()
+	f, request := newFixture(t), quickly(server.URL)
+	request.Options.Render, request.Browser = crawler.RenderAuto, filepath.Join(t.TempDir(), "none")
+	site := f.save(request)
+	f.must(f.Edit(f.ctx, site.ID, func(s *catalog.Site) { s.Picture = "blank" }))
+	if site = f.save(request); site.Pages != 1 || site.Picture != "" {
+		t.Errorf("%d pages, with the picture %q", site.Pages, site.Picture)
 	}
 }
