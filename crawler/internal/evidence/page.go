@@ -102,7 +102,7 @@ func (d *description) read(node *html.Node) bool {
 	switch node.Type {
 	case html.TextNode:
 		d.hasText = d.hasText || d.inBody && strings.TrimSpace(node.Data) != ""
-		for _, mark := range [...]string{"$$", `\(`, `\[`, `\begin{`, "{{", "[/", "://"} {
+		for _, mark := range [...]string{"$$", `\(`, `\[`, `\begin{`, "{{", "[img", "[url", "[spoiler"} {
 			if strings.Contains(node.Data, mark) {
 				d.add('"', mark)
 			}

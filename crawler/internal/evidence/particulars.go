@@ -43,20 +43,26 @@ func (d *description) addData(script *html.Node) {
 	}
 }
 
-// addLink notes a file type or a host that a script names, as one does that turns links into pictures or players.
+// embeddable are the file types and hosts whose links a script may turn into pictures or players.
+const embeddable = " png jpg jpeg gif webp svg mp3 mp4 m4a ogg webm wav pdf youtube youtu vimeo bilibili youku dailymotion soundcloud spotify twitter instagram imgur "
+
+func (d *description) addEmbeddable(word string) {
+	if d.mentioned(word) && strings.Contains(embeddable, " "+word+" ") {
+		d.add('@', word)
+	}
+}
+
 func (d *description) addLink(address string) {
 	address, _, _ = strings.Cut(address, "#")
 	address, _, _ = strings.Cut(address, "?")
 	if _, rest, found := strings.Cut(address, "//"); found {
 		var host string
 		host, address, _ = strings.Cut(rest, "/")
-		if labels := strings.Split(host, "."); len(labels) > 1 && d.mentioned(labels[len(labels)-2]) {
-			d.add('@', labels[len(labels)-2])
+		if labels := strings.Split(host, "."); len(labels) > 1 {
+			d.addEmbeddable(labels[len(labels)-2])
 		}
 	}
-	if extension := strings.TrimPrefix(path.Ext(address), "."); extension != "html" && d.mentioned(extension) {
-		d.add('@', "."+extension)
-	}
+	d.addEmbeddable(strings.TrimPrefix(path.Ext(address), "."))
 }
 
 // addSize notes how much a box holds if a script names it: one slide needs no carousel, and a short text no clamp.
@@ -78,7 +84,7 @@ func (d *description) addSize(box *html.Node) {
 
 const (
 	shortText     = 64
-	largestAmount = 32
+	largestAmount = 16
 )
 
 // addAmount adds a kind for each power of two that is reached, so that a large page vouches for smaller ones.
@@ -88,9 +94,12 @@ func (d *description) addAmount(what string, amount int) {
 	}
 }
 
-// textLength stops counting where more would make no other kind.
+// textLength stops counting at a code listing, and where more would make no other kind.
 func textLength(box *html.Node) (length int) {
 	for node := range box.Descendants() {
+		if node.Type == html.ElementNode && node.Data == "pre" {
+			break
+		}
 		if node.Type == html.TextNode {
 			if length += len(strings.TrimSpace(node.Data)); length >= shortText*largestAmount {
 				break

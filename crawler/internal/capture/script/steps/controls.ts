@@ -70,7 +70,7 @@ const selfOpening = "label[for],input[type=checkbox],summary,[popovertarget]";
 
 /** Shows the panels whose markup says that they open, but whose controls did nothing or were never reached. */
 function showUnopened(unreached: HTMLElement[]): void {
-  const controls = select("[aria-expanded=false],[role=tab],[data-toggle=collapse],[data-bs-toggle=collapse]").filter((control) => !control.matches(`[data-sitekeep],${selfOpening}`) && isVisible(control));
+  const controls = select("[aria-expanded=false],[role=tab],[data-toggle=collapse],[data-bs-toggle=collapse],[data-toggle=tab],[data-bs-toggle=tab]").filter((control) => !control.matches(`[data-sitekeep],${selfOpening}`) && (isVisible(control) || control.closest("[data-sitekeep-panel]")));
   const panels = [...unreached, ...controls.flatMap(targetsOf), ...select("[role=tabpanel]").filter((panel) => panel.parentElement && isVisible(panel.parentElement))];
   const closed = panels.filter((panel) => {
     const isFolded = !isVisible(panel) || panel.offsetHeight === 0;

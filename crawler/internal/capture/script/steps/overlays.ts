@@ -1,6 +1,6 @@
 // Removes what lies over the page and could no longer be dismissed, and undoes the locks that came with it.
 
-import { childrenOf, floats, force, holds, isText, labelOf, lineage, namesOf, outermost, select, textOf } from "../dom";
+import { childrenOf, floats, force, holds, isText, labelOf, leadsElsewhere, lineage, namesOf, outermost, select, textOf } from "../dom";
 import { isPressable } from "../usable/controls";
 import { survey, type Sight } from "../usable/sight";
 import { coversWindow } from "../usable/views";
@@ -85,12 +85,16 @@ function cardsOn(curtain: HTMLElement, sight: Sight): HTMLElement[] {
   });
 }
 
+/** A box that scrolls with the page may well be part of it, so it must have a button that answers. */
+const asksConsent = (box: HTMLElement): boolean =>
+  aboutConsent(textOf(box)) && !box.querySelector("h1,nav") && partsOf(box).some((part) => isPressable(part) && !leadsElsewhere(part) && labelOf(part).length < 40 && answersConsent(labelOf(part)));
+
 function findOverlays(sight: Sight): HTMLElement[] {
   const fixed = [...sight.fixed].filter((box) => sight.shows(box));
   const curtains = [...fixed, ...[...sight.absolute].filter((box) => lineage(box, 4).includes(document.body) && sight.shows(box))].filter((box) => isCurtain(box, sight));
   const modals = select(dialogs).filter((box) => sight.shows(box) && (box.matches(":modal,[aria-modal=true]") || isNotice(box)) && lineage(box).some((above) => sight.fixed.has(above) || (above === box && sight.absolute.has(box))));
   const stuck = childrenOf(document.body).filter((box) => sight.shows(box) && (makers.test(namesOf(box)) || getComputedStyle(box).position === "sticky"));
-  const laidOver = [...sight.absolute].filter((box) => parseInt(getComputedStyle(box).zIndex) >= 100 && sight.shows(box) && aboutConsent(textOf(box)) && !box.querySelector("h1,nav"));
+  const laidOver = [...sight.absolute].filter((box) => parseInt(getComputedStyle(box).zIndex) >= 100 && sight.shows(box) && asksConsent(box));
   const notices = [...fixed, ...stuck, ...laidOver].filter((box) => (textOf(box).length < 4000 || makers.test(namesOf(box))) && isNotice(box));
   const found = outermost([...curtains, ...curtains.flatMap((curtain) => cardsOn(curtain, sight)), ...modals, ...notices]);
   // With nothing behind it, it is the page.

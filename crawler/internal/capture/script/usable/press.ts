@@ -7,7 +7,7 @@ import { allowOnlyGet } from "../world/host";
 import { page, warn } from "../world/page";
 import { afterClick, settle } from "../world/settle";
 import { work } from "../world/work";
-import { soundsHarmful } from "./words";
+import { soundsHarmful, withoutMildWords } from "./words";
 
 const { MouseEvent, PointerEvent, KeyboardEvent } = window;
 
@@ -15,15 +15,19 @@ const { MouseEvent, PointerEvent, KeyboardEvent } = window;
 const longestCommand = 30;
 
 const barred = ":disabled,[aria-disabled=true],[type=reset],[download],[data-method]:not([data-method=get i]),[data-confirm],[data-turbo-method],[hx-post],[hx-delete]";
-const commands = "a,button,input,[role=button],[role=menuitem]";
+const commands = "a,button,input,[role=button],[role=menuitem],[class*=btn],[class*=button]";
 
 /** Whether a control is written as a heading or a tab, whose words name a subject ("Where to buy") rather than an action. */
 export function isHeading(control: HTMLElement): boolean {
-  if (control.matches(barred)) return false;
+  const label = labelOf(control);
+  const isPhrase = label.split(" ").length > 2 || /\p{Script=Han}{5}/u.test(label);
+  if (control.matches(barred) || soundsHarmful(namesOf(control))) return false;
+  const isDire = soundsHarmful(withoutMildWords(label));
+  if (isDire && !isPhrase) return false;
   const heading = control.closest("h2,h3,h4,h5,h6,dt");
   if (heading && textOf(heading, 300).length <= textOf(control, 300).length + 2) return true;
   if (control.matches("[aria-controls][aria-expanded],:is([data-toggle],[data-bs-toggle]):is([href^='#'],[data-target],[data-bs-target])")) return true;
-  return !control.closest(commands) && !control.querySelector(commands) && !getComputedStyle(control).display.endsWith("inline");
+  return !isDire && !control.closest(commands) && !control.querySelector(commands);
 }
 
 export function isSafeToPress(control: HTMLElement): boolean {

@@ -19,6 +19,9 @@ export const soundsHarmful = anyOf(
   wordEnd,
 );
 
+/** Those of the harmful words that are also common in headings, as in "Where to buy". */
+export const withoutMildWords = (text: string): string => text.replace(/\b(buy|check ?out|like|follow|vote|kaufen|acheter|comprar)\b|купить|购买|購買|購入|구매/giu, "");
+
 /** Asks for more of the same list. */
 export const asksForMore = anyOf(
   "(load|show|view|see|display|get) (\\S+ ){0,2}(more|older|earlier|previous|next|all|additional|remaining)|^more( \\S+)?$|^older \\S+$|\\d+ more|" +
