@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -16,7 +17,12 @@ func searchCommand(e *env) *cobra.Command {
 		Use:   "search QUERY",
 		Short: "Search the saved sites' text",
 		Long:  "Search the saved sites' text. A query is words, \"exact phrases\", -unwanted words and site:host.",
-		Args:  cobra.MinimumNArgs(1),
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				return errors.New("QUERY is missing")
+			}
+			return nil
+		},
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if limit == 0 {
 				return usageError("--limit takes a number above 0")

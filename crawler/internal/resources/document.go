@@ -44,6 +44,7 @@ func parse(text []byte, contentType string, base *weburl.Base) (*Document, error
 	if err != nil {
 		return nil, err
 	}
+	tree.FoldPermalinks(base)
 	d := &Document{Document: tree, Facts: tree.Facts(base), Base: base}
 	d.refs.encoding = base.Encoding()
 	d.AlsoLinksTo(d.Facts.Refresh.URL)
