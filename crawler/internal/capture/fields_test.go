@@ -69,3 +69,8 @@ func TestAnAddressInAHandlerBecomesALink(t *testing.T) {
 	f.has(`href="`+home+`/bees.html"`, `target="main"`)
 	f.hasNo(home + "/reset.html")
 }
+
+func TestATabInsideAMenuHasItsPanelShown(t *testing.T) {
+	render(t, `<style>ul:not(.open), .pane { display: none }</style><div><button aria-expanded="false" onclick="this.nextSibling.classList.toggle('open')">Extra</button><ul>
+		<li><a data-toggle="tab" href="#care">Care</a></ul></div><p>One<p>Two<p>Three</p><div class="pane" id="care">Wash cold</div>`, nil).open().sees("Wash cold")
+}
