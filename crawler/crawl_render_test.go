@@ -58,3 +58,11 @@ func TestAnUpdateChecksAPageByWhatItLoaded(t *testing.T) {
 		t.Errorf("the update left %s", content)
 	}
 }
+
+func TestAPageThatSetsACookieAndReloadsIsSavedAsItThenIs(t *testing.T) {
+	s := serveSite(t, map[string]string{
+		"/": `<body><script>if (document.cookie) document.body.append("Second " + "time"); else document.cookie = "seen=1", location.reload()</script>`,
+	})
+	s.crawl("/", crawler.Options{})
+	s.wantText("/", "Second time")
+}

@@ -56,6 +56,8 @@ export async function load(): Promise<void> {
 
   const { departure } = guards;
   if (departure?.leaves && departure.address !== loaded.asked && (!departure.late || textLength(worthKeeping) < worthKeeping)) loaded.redirectTo = departure.address;
+  // A page that only sets a cookie and reloads has its content the second time.
+  if (guards.reloads && guards.cookies.length && textLength(nearlyEmpty) < nearlyEmpty) loaded.redirectTo ||= loaded.asked;
   Object.assign(loaded, { address: location.href, title: document.title });
   page.phase = "scrolling";
   findShadows();

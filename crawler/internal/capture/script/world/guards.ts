@@ -18,6 +18,8 @@ export const guards = {
   departure: undefined as Departure | undefined,
   /** Set when not even pushState may change the address. */
   keepsAddress: false,
+  /** Whether the page tried to load itself again. */
+  reloads: false,
   cookies: [] as string[],
 };
 
@@ -50,6 +52,7 @@ function onNavigate(event: NavigateEvent): void {
   if (!sameDocument) {
     if (!isTop && page.phase === "loading") return;
     event.preventDefault();
+    guards.reloads ||= url === location.href && !submitting;
     if (!submitting) depart(url, true);
   } else if (page.phase === "clicking") {
     const next = new URL(url);

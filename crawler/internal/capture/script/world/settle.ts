@@ -75,7 +75,7 @@ function trackModules(addresses: string[]): void {
 }
 
 /** Waits for the network, and says whether anything came. */
-async function awaitNetwork(fresh: boolean): Promise<boolean> {
+async function awaitNetwork(fresh: boolean, tries = 3): Promise<boolean> {
   network.stirs = work.stirs;
   const idle = await within(Infinity, networkIdle(fresh));
   if (!idle) return false;
@@ -83,10 +83,10 @@ async function awaitNetwork(fresh: boolean): Promise<boolean> {
   network.finished = idle.finished;
   if (idle.modules) trackModules(idle.modules.filter((address) => !preloaded.has(address)));
   if (work.requests > idle.ignored) {
-    // Either the answer is on its way here, or the request began a moment ago.
+    // Either the answer is on its way here, or our question overtook the request and must be put again.
     const { pulse } = work;
     await nextChange(250);
-    return came || pulse !== work.pulse;
+    return came || pulse !== work.pulse || (tries > 1 && awaitNetwork(false, tries - 1));
   }
   return came;
 }
