@@ -64,11 +64,14 @@ func (r *Renderer) Close() error {
 
 // Render freezes a page. Its error is ctx's or a reason; the caller then keeps what the server sent.
 func (r *Renderer) Render(ctx context.Context, page Page) (*Result, error) {
-	seats := int64(min(1+len(page.Body)/markupPerSeat, max(r.config.Tabs-1, 1)))
+	seats := int64(min(1+len(page.Body)/markupPerSeat, r.config.Tabs))
 	if err := r.seats.Acquire(ctx, seats); err != nil {
 		return nil, err
 	}
 	defer r.seats.Release(seats)
+	if seats > 2 {
+		r.closeIdle(ctx)
+	}
 	result, err := r.attempt(ctx, page, r.alone.RLocker())
 	if errors.Is(err, chrome.ErrGone) && ctx.Err() == nil {
 		// Any open page may have killed it. One at a time, only that page fails again.
@@ -110,6 +113,13 @@ func (r *Renderer) takeTab(ctx context.Context) (*tab, error) {
 		t.close(ctx)
 	}
 	return openTab(ctx, browser, profile)
+}
+
+// closeIdle makes room for a very large page.
+func (r *Renderer) closeIdle(ctx context.Context) {
+	for t := r.popIdle(); t != nil; t = r.popIdle() {
+		t.close(ctx)
+	}
 }
 
 func (r *Renderer) popIdle() *tab {
