@@ -20,9 +20,42 @@ const (
 	comments                      // readers' responses
 	trimming                      // what surrounds an article: bylines, teasers, tags
 	pictureLabel                  // a picture's caption or credit
+	passing                       // changes while the page stays the same: counters, trails, the latest posts
+	markedMain                    // the text, by the word of the site's recipe
+	markedPost                    // a comment or reply, likewise
+	markedChrome                  // furniture, likewise
 )
 
-func hintOf(n *html.Node) (h hint) {
+// PartAttribute is how the crawler marks the parts of a page whose platform it knows.
+const PartAttribute = "data-sitekeep-part"
+
+// IsPart reports whether n is marked as that part.
+func IsPart(n *html.Node, part string) bool { return HasWord(Attr(n, PartAttribute), part) }
+
+// HasWord reports whether a list such as a class or rel attribute holds word.
+func HasWord(list, word string) bool {
+	for field := range strings.FieldsSeq(list) {
+		if strings.EqualFold(field, word) {
+			return true
+		}
+	}
+	return false
+}
+
+func hintOf(n *html.Node) hint {
+	switch parts := Attr(n, PartAttribute); {
+	case parts == "":
+	case HasWord(parts, "furniture"):
+		return markedChrome
+	case HasWord(parts, "main"):
+		return markedMain | landmark
+	case HasWord(parts, "post"):
+		return markedPost | comments
+	}
+	return guessHint(n)
+}
+
+func guessHint(n *html.Node) (h hint) {
 	switch n.DataAtom {
 	case atom.Main:
 		h = landmark
@@ -148,7 +181,12 @@ func wordHint(word []byte) hint {
 		return masthead
 	case "comment", "comments", "commentlist", "disqus", "respond":
 		return comments
-	case "related", "relatedposts", "recommended", "recommendations", "popular", "trending", "promo", "teaser", "byline", "author",
+	case "related", "relatedposts", "recommended", "recommendations", "popular", "trending":
+		return trimming | passing
+	case "recent", "latest", "random", "counter", "views", "viewcount", "hits", "visits", "visitors", "online", "trace", "trail",
+		"lastmod", "generated", "clock":
+		return passing
+	case "promo", "teaser", "byline", "author",
 		"bio", "meta", "date", "timestamp", "dateline", "tags", "subscribe", "subscription", "signup", "cta", "widget", "rail",
 		"copyright", "disclaimer", "disclosure", "headline", "print", "btn", "button", "likes", "rating", "nocontent", "noscript", "hidden",
 		"tooltip", "prev", "next", "login", "donate":
@@ -178,6 +216,8 @@ func markFurniture(body *Box) {
 
 func (b *Box) isFurniture(body *Box, inContent bool) bool {
 	switch {
+	case b.hint&markedChrome != 0:
+		return !b.holdsMain
 	case b.hint == 0 || b.holdsMain || b.Text == body.Text:
 		return false
 	case b.hint&chrome != 0:

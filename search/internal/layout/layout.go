@@ -25,6 +25,7 @@ type Box struct {
 	OwnLinked int
 	Prose     int // the text inside that is in paragraphs
 
+	previous  *Box // the nearest box before this one, under the same parent, that has text
 	hint      hint
 	holdsMain bool // it is or contains a main landmark or the declared body of an article
 	holdsH1   bool
@@ -44,6 +45,11 @@ func Parse(content []byte) *Page {
 	if err != nil {
 		root = flatten(content)
 	}
+	return Read(root)
+}
+
+// Read measures a parsed document, and leaves it as it is.
+func Read(root *html.Node) *Page {
 	page := &Page{Root: root}
 	body := page.Head.read(root)
 	if body == nil {
@@ -116,10 +122,14 @@ func (m *measurer) measure(n *html.Node, up *Box, inLink bool) *Box {
 	b.holdsMain, b.holdsH1 = b.hint&(landmark|articleBody) != 0, n.DataAtom == atom.H1
 	inLink = inLink || n.DataAtom == atom.A && Attr(n, "href") != ""
 	tail := &b.First
+	var previous *Box
 	for c := n.FirstChild; c != nil; c = c.NextSibling {
 		if c.Type == html.TextNode || c.Type == html.ElementNode && isVisible(c) {
 			*tail = m.measure(c, b, inLink)
 			b.absorb(*tail)
+			if (*tail).previous = previous; (*tail).Text > 0 {
+				previous = *tail
+			}
 			tail = &(*tail).Next
 		}
 	}
