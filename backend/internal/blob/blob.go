@@ -2,7 +2,6 @@
 package blob
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
@@ -77,22 +76,6 @@ func (s *Store) Get(hash string) ([]byte, error) {
 	return content, err
 }
 
-// Reader opens a file without loading it, unless it is compressed.
-func (s *Store) Reader(hash string) (io.ReadSeekCloser, error) {
-	path, err := s.path(hash)
-	if err != nil {
-		return nil, err
-	}
-	if file, err := os.Open(path); err == nil {
-		return file, nil
-	}
-	content, err := s.unpack(path + packedSuffix)
-	if err != nil {
-		return nil, err
-	}
-	return memoryFile{bytes.NewReader(content)}, nil
-}
-
 // Check returns fs.ErrNotExist or ErrDamaged unless the file is whole.
 func (s *Store) Check(hash string) error {
 	file, err := s.Reader(hash)
@@ -130,7 +113,3 @@ func (s *Store) path(hash string) (string, error) {
 }
 
 func (s *Store) scratch() string { return filepath.Join(s.dir, "tmp") }
-
-type memoryFile struct{ *bytes.Reader }
-
-func (memoryFile) Close() error { return nil }

@@ -1,7 +1,9 @@
 package blob
 
 import (
+	"bytes"
 	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -15,7 +17,7 @@ type Writer struct {
 
 	syncing  sync.Mutex
 	mu       sync.Mutex
-	held     map[string]func() error // each waits for that file's one write
+	held     map[string]func() error // each waits for that file's one write, or is nil
 	unsynced []string
 }
 
@@ -39,12 +41,39 @@ func (w *Writer) Close() {
 
 // Put keeps content and returns its hash. The file is readable at once, and durable after Sync.
 func (w *Writer) Put(content []byte, mediaType string) (string, error) {
-	hash := Hash(content)
+	hash, suffix := Hash(content), ""
+	if isText(mediaType) {
+		suffix = packedSuffix
+	}
+	return hash, w.keep(hash, suffix, func() (string, error) {
+		if suffix == packedSuffix {
+			content = w.store.encoder().EncodeAll(content, make([]byte, 0, len(content)/3))
+		}
+		draft, _, err := w.store.draft(bytes.NewReader(content))
+		return draft, err
+	})
+}
+
+// Hold keeps files that are already stored safe from a sweep, until the writer is closed.
+func (w *Writer) Hold(hashes ...string) {
+	w.store.sweeping.RLock()
+	defer w.store.sweeping.RUnlock()
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	for _, hash := range hashes {
+		if _, held := w.held[hash]; !held {
+			w.held[hash] = nil
+		}
+	}
+}
+
+// keep holds a hash and sees to it, once, that its file is there. Only if it isn't is a draft asked for.
+func (w *Writer) keep(hash, suffix string, draft func() (string, error)) error {
 	w.store.sweeping.RLock()
 	w.mu.Lock()
-	write, begun := w.held[hash]
-	if !begun {
-		write = sync.OnceValue(func() error { return w.write(hash, content, mediaType) })
+	write := w.held[hash]
+	if write == nil {
+		write = sync.OnceValue(func() error { return w.write(hash, suffix, draft) })
 		w.held[hash] = write
 	}
 	w.mu.Unlock()
@@ -54,15 +83,15 @@ func (w *Writer) Put(content []byte, mediaType string) (string, error) {
 	if err != nil {
 		w.mu.Lock()
 		defer w.mu.Unlock()
-		delete(w.held, hash)
+		w.held[hash] = nil
 	}
-	return hash, err
+	return err
 }
 
-func (w *Writer) write(hash string, content []byte, mediaType string) error {
+func (w *Writer) write(hash, suffix string, draft func() (string, error)) error {
 	plain, _ := w.store.path(hash)
 	path, twin := plain, plain+packedSuffix
-	if isText(mediaType) {
+	if suffix == packedSuffix {
 		path, twin = twin, path
 	}
 	// A file that is there already may be the torn remains of a power cut, so its name isn't proof.
@@ -75,10 +104,11 @@ func (w *Writer) write(hash string, content []byte, mediaType string) error {
 		if !errors.Is(err, fs.ErrNotExist) {
 			_ = os.Remove(twin) // at most one of the two exists
 		}
-		if isText(mediaType) {
-			content = w.store.encoder().EncodeAll(content, make([]byte, 0, len(content)/3))
+		name, err := draft()
+		if err == nil {
+			err = place(name, path)
 		}
-		if err := w.store.place(path, content); err != nil {
+		if err != nil {
 			return err
 		}
 	}
@@ -111,30 +141,37 @@ func (w *Writer) Sync() error {
 func (w *Writer) holds(hash string) bool {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	return w.held[hash] != nil
+	_, held := w.held[hash]
+	return held
 }
 
-func (s *Store) place(path string, content []byte) error {
+// draft writes content to a file of the scratch folder, and returns its path.
+func (s *Store) draft(content io.Reader) (path string, size int64, err error) {
 	if s.BeforeWrite != nil {
 		if err := s.BeforeWrite(); err != nil {
-			return err
+			return "", 0, err
 		}
 	}
 	file, err := os.CreateTemp(s.scratch(), "")
 	if err != nil {
-		return err
+		return "", 0, err
 	}
-	_, err = file.Write(content)
-	if err = errors.Join(err, file.Close()); err == nil {
-		err = os.Rename(file.Name(), path)
-		if errors.Is(err, fs.ErrNotExist) {
-			if err = os.MkdirAll(filepath.Dir(path), 0o700); err == nil {
-				err = os.Rename(file.Name(), path)
-			}
+	size, err = io.Copy(file, content)
+	if err = errors.Join(err, file.Close()); err != nil {
+		_ = os.Remove(file.Name()) // Open clears it otherwise
+	}
+	return file.Name(), size, err
+}
+
+func place(draft, path string) error {
+	err := os.Rename(draft, path)
+	if errors.Is(err, fs.ErrNotExist) {
+		if err = os.MkdirAll(filepath.Dir(path), 0o700); err == nil {
+			err = os.Rename(draft, path)
 		}
 	}
 	if err != nil {
-		_ = os.Remove(file.Name()) // Open clears it otherwise
+		_ = os.Remove(draft) // Open clears it otherwise
 	}
 	return err
 }
