@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"golang.org/x/net/html"
+
+	"sitekeep/crawler/internal/recipe"
 )
 
 // searchMark remembers a search box after its form's action, which is part of the evidence, has gone.
@@ -30,8 +32,7 @@ func isSearchBox(input *html.Node) bool {
 	if has(input, searchMark) || keyword(input, "type") == "search" || keyword(input, "role") == "searchbox" {
 		return true
 	}
-	switch keyword(input, "name") {
-	case "q", "s", "query", "keyword", "keywords", "kw", "wd", "srchtxt":
+	if recipe.Generic().Parameters.Searches.Has(keyword(input, "name")) {
 		return true
 	}
 	if mentionsSearch(input, "name", "id", "class", "placeholder", "aria-label") {
@@ -44,10 +45,7 @@ func isSearchBox(input *html.Node) bool {
 func mentionsSearch(node *html.Node, keys ...string) bool {
 	for _, key := range keys {
 		value := strings.ReplaceAll(keyword(node, key), "research", "")
-		for _, word := range [...]string{
-			"search", "搜索", "搜尋", "检索", "検索", "검색", "suche", "recherch", "buscar", "búsqueda", "pesquis", "cerca",
-			"zoek", "szukaj", "поиск", "بحث",
-		} {
+		for _, word := range recipe.Words().Search {
 			if strings.Contains(value, word) {
 				return true
 			}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"sitekeep/crawler/internal/recipe"
 	"sitekeep/crawler/weburl"
 )
 
@@ -40,6 +41,6 @@ func namesPost(query, place string) bool {
 	parameters := strings.FieldsFunc(strings.ToLower(query), func(r rune) bool { return r == '&' || r == ';' })
 	return number != "" && slices.ContainsFunc(parameters, func(parameter string) bool {
 		name, value, _ := strings.Cut(parameter, "=")
-		return value == number && hasWord("p pid post postid post_id msg", name) || strings.HasSuffix(value, ".msg"+number)
+		return value == number && recipe.Generic().Parameters.Posts.Has(name) || strings.HasSuffix(value, ".msg"+number)
 	})
 }

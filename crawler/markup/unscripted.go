@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"golang.org/x/net/html"
+
+	"sitekeep/crawler/internal/recipe"
 )
 
 // WithoutBrowser does what it can for a page whose scripts were never run: it shows what the page offers to
@@ -29,11 +31,12 @@ func (d *Document) WithoutBrowser() {
 }
 
 func wake(node *html.Node) {
+	lazy := &recipe.Generic().Lazy
 	switch node.Data {
 	case "img", "source", "iframe", "video", "audio":
-		promote(node, "src", "data-src", "data-lazy-src", "data-original", "data-lazy", "data-actualsrc", "data-echo", "zoomfile")
-		promote(node, "srcset", "data-srcset", "data-lazy-srcset")
-		promote(node, "poster", "data-poster")
+		promote(node, "src", lazy.Sources)
+		promote(node, "srcset", lazy.Srcsets)
+		promote(node, "poster", lazy.Posters)
 	case "link":
 		handler := attribute(node, "onload")
 		if keyword(node, "as") == "style" && strings.Contains(handler, "stylesheet") {
@@ -43,14 +46,14 @@ func wake(node *html.Node) {
 			unset(node, "media")
 		}
 	}
-	for _, key := range [...]string{"data-bg", "data-background-image"} {
+	for _, key := range lazy.Backgrounds {
 		if address := attribute(node, key); strings.Contains(address, "/") && !strings.ContainsAny(address, "({") {
 			set(node, "style", attribute(node, "style")+";background-image:url("+quoteCSS(address)+")")
 		}
 	}
 }
 
-func promote(node *html.Node, key string, lazyKeys ...string) {
+func promote(node *html.Node, key string, lazyKeys []string) {
 	for _, lazy := range lazyKeys {
 		if value := attribute(node, lazy); strings.ContainsAny(value, "./") {
 			set(node, key, value)

@@ -3,6 +3,8 @@ package weburl
 import (
 	"strconv"
 	"strings"
+
+	"sitekeep/crawler/internal/recipe"
 )
 
 // The rules that Clean reports.
@@ -129,21 +131,14 @@ func editList(list, separator string, edit func(name, value string) (bool, strin
 }
 
 func isSessionID(name, value string) bool {
-	switch name = strings.ToLower(name); name {
-	case "phpsessid", "jsessionid", "asp.net_sessionid", "cftoken", "cfid", "oscsid", "zenid", "moodlesession", "sesskey":
-		return true
-	case "sid", "sessid", "sessionid", "session_id":
-		// A short one names a story, a shop or a conference's session. An empty one has been blanked.
+	known, name := &recipe.Generic().Parameters, strings.ToLower(name)
+	if known.SessionsIfLong.Has(name) {
+		// An empty one has been blanked.
 		return (value == "" || len(value) >= 32) && strings.Trim(value, "0123456789abcdefABCDEF") == ""
 	}
-	return strings.HasPrefix(name, "aspsessionid")
+	return known.Sessions.Matches(name)
 }
 
 func isTracking(name string) bool {
-	switch name = strings.ToLower(name); name {
-	case "fbclid", "gclid", "gclsrc", "dclid", "gbraid", "wbraid", "gad_source", "srsltid", "msclkid", "yclid", "twclid",
-		"ttclid", "igshid", "mc_cid", "mc_eid", "_ga", "_gl", "_hsenc", "_hsmi", "mkt_tok", "pk_campaign", "pk_kwd":
-		return true
-	}
-	return strings.HasPrefix(name, "utm_") || strings.HasPrefix(name, "mtm_")
+	return recipe.Generic().Parameters.Tracking.Matches(strings.ToLower(name))
 }

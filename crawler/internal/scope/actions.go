@@ -58,7 +58,7 @@ func neverFollowed(link Link, signedIn bool) Rule {
 func byParameters(address parts, label string) Rule {
 	for _, p := range address.params {
 		name := strings.Join(splitWords(p.name), "")
-		if rule := vocabulary().parameters[name]; rule != "" {
+		if rule := parameters().Actions[name]; rule != "" {
 			return rule
 		}
 		if rule := verbIn(p.name); rule == SignOut || (rule == Delete || rule == Edit || rule == Reply) && (p.value == "" || isNumber(p.value) || p.value == "true") {
@@ -70,8 +70,8 @@ func byParameters(address parts, label string) Rule {
 		if among(name, "mark watch unwatch") && (p.value == "forums" || p.value == "forum" || p.value == "topics" || p.value == "topic") || p.value == "spacecp" {
 			return Action
 		}
-		commands := among(name, "action act do mode op cmd task sa ac func operation accion aktion acao")
-		if !commands && !among(name, "route r controller a m c mod module view event") {
+		commands := addressWords().ActionParameters.Has(name)
+		if !commands && !parameters().Routes.Has(name) {
 			continue
 		}
 		rule := verbIn(p.value)
@@ -95,13 +95,13 @@ func byParameters(address parts, label string) Rule {
 // isCommand knows the other actions. Some are also what a plain site calls its pages, as in "news.php?action=info&id=5",
 // and count only on a forum or a wiki, or if the label agrees.
 func isCommand(word string, address parts, label string) bool {
-	if !vocabulary().twoFaced[word] {
-		return vocabulary().commands[word]
+	if !addressWords().CommandsOrPages.Has(word) {
+		return addressWords().Commands.Has(word)
 	}
 	words := splitWords(strings.ToLower(label))
 	return len(words) == 0 || len(words) <= 3 && slices.Contains(words, word) && words[0] == word && word != "new" ||
 		slices.ContainsFunc(address.params, func(p param) bool {
-			return among(p.name, "title topic board forum thread msg tid fid pid f t") || p.name == "id" && !isNumber(p.value)
+			return parameters().Subjects.Has(p.name) || p.name == "id" && !isNumber(p.value)
 		})
 }
 
@@ -115,11 +115,11 @@ func byWikiNamespace(address parts) Rule {
 	}
 	for _, title := range titles {
 		namespace, name, found := strings.Cut(title, ":")
-		if !found || !among(namespace, "special spezial spécial especial speciale speciaal specjalna служебная 特殊 特別 특수") { //nolint:misspell // Dutch
+		if !found || !addressWords().SpecialNamespaces.Has(namespace) {
 			continue
 		}
 		name, _, _ = strings.Cut(name, "/")
-		if among(name, "allpages categories mylanguage alle_seiten kategorien toutes_les_pages catégories todas categorías 所有页面 页面分类 ページ一覧 все_страницы") {
+		if addressWords().SpecialLists.Has(name) {
 			return ""
 		}
 		if rule := verbIn(name); rule != "" {
@@ -185,7 +185,7 @@ func byWording(link Link, address parts, signedIn bool) Rule {
 // actsOnAPost knows a forum's "/posts/44/react" and "report.php?f=2&p=9".
 func actsOnAPost(address parts) bool {
 	last := len(address.segments) - 1
-	if last < 0 || !among(address.segments[last], "react like unlike upvote downvote bookmark report watch unwatch") {
+	if last < 0 || !addressWords().Reactions.Has(address.segments[last]) {
 		return false
 	}
 	return last > 1 && among(address.segments[last-2], "posts post threads comments") && isIdentifier(address.segments[last-1]) ||
@@ -202,7 +202,7 @@ func verbInPath(address parts) Rule {
 		if rule := verbIn(segment); rule != "" {
 			return rule
 		}
-		if i > 0 && isCart(tail[i-1]) && among(segment, "add remove update change ajouter agregar hinzufuegen") {
+		if i > 0 && isCart(tail[i-1]) && addressWords().CartVerbs.Has(segment) {
 			return AddToCart
 		}
 		if !isIdentifier(segment) {
@@ -229,21 +229,15 @@ func isArticle(address parts) bool {
 		return false
 	}
 	return len(splitWords(address.segments[last])) >= 4 && !isIdentifier(address.segments[last]) ||
-		slices.ContainsFunc(address.segments[:last], func(s string) bool { return vocabulary().writing[s] })
+		slices.ContainsFunc(address.segments[:last], addressWords().ArticleFolders.Has)
 }
 
-func isCart(word string) bool {
-	return among(word, "cart basket bag trolley wishlist warenkorb panier carrito carrello carrinho korzina")
-}
+func isCart(word string) bool { return addressWords().Carts.Has(word) }
 
 func carriesToken(address parts) bool {
 	return slices.ContainsFunc(address.params, func(p param) bool {
 		name := strings.Join(splitWords(p.name), "")
-		if strings.Contains(name, "page") || strings.Contains(name, "next") || strings.Contains(name, "continu") {
-			return false
-		}
-		return strings.HasSuffix(name, "token") || strings.HasSuffix(name, "nonce") || strings.Contains(name, "csrf") ||
-			strings.Contains(name, "xsrf") || among(name, "sesskey formhash formkey sesc sectok mypostkey authkey hash")
+		return parameters().Tokens.Matches(name) && !parameters().Cursors.Matches(name)
 	})
 }
 
@@ -251,7 +245,7 @@ func carriesToken(address parts) bool {
 func IsSignIn(address string) bool { return isSignIn(dissect(address)) }
 
 func isSignIn(address parts) bool {
-	known := func(name string) bool { return vocabulary().signIn[strings.Join(splitWords(name), "")] }
+	known := func(name string) bool { return addressWords().SignIn.Has(strings.Join(splitWords(name), "")) }
 	if last := len(address.segments) - 1; last >= 0 && !isArticle(address) {
 		if known(address.segments[last]) || last > 0 && known(address.segments[last-1]+address.segments[last]) {
 			return true

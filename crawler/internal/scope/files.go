@@ -3,6 +3,8 @@ package scope
 import (
 	"path"
 	"strings"
+
+	"sitekeep/crawler/internal/recipe"
 )
 
 // A FileKind is what an address or a media type says a file is. Its values are those of the option to leave files out.
@@ -25,15 +27,14 @@ func KindOfAddress(address string) FileKind {
 
 func kindOfName(name string) FileKind {
 	extension := strings.ToLower(strings.TrimPrefix(path.Ext(name), "."))
-	switch {
-	case among(extension, "png jpg jpeg jpe gif webp avif svg bmp tif tiff ico heic jxl"):
+	switch files := &recipe.Generic().Files; {
+	case files.Pictures.Has(extension):
 		return Picture
-	case among(extension, "mp3 m4a m4b aac ogg oga opus wav flac mid midi mp4 m4v webm ogv mov avi mkv wmv mpg mpeg"):
+	case files.Media.Has(extension):
 		return Media
-	case among(extension, "pdf doc docx xls xlsx ppt pptx pps ppsx odt ods odp odg rtf epub mobi azw3 djvu csv tsv txt ps wps ofd hwp"):
+	case files.Documents.Has(extension):
 		return Document
-	case among(extension, "zip gz tgz bz2 xz zst 7z rar tar iso dmg exe msi deb rpm apk jar whl bin chm "+
-		"py c h cpp java sh patch ipynb tex bib json yaml yml sql dat ics vcf gpx kml kmz stl dwg dxf psd ttf otf asc sig"):
+	case files.Others.Has(extension):
 		return OtherFile
 	}
 	return NotAFile
@@ -61,7 +62,7 @@ func looksLikeDownload(address string) bool {
 		}
 	}
 	for _, word := range parts.words() {
-		if among(word, "download attachment attachments getfile dl file") && parts.namesAnObject() {
+		if addressWords().Downloads.Has(word) && parts.namesAnObject() {
 			return true
 		}
 	}

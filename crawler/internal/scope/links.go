@@ -83,7 +83,7 @@ func (p parts) namesAnObject() bool {
 
 // hasSubject reports whether the query says more than which language to use.
 func (p parts) hasSubject() bool {
-	return slices.ContainsFunc(p.params, func(q param) bool { return !among(q.name, "lang language locale hl lng") })
+	return slices.ContainsFunc(p.params, func(q param) bool { return !parameters().Languages.Has(q.name) })
 }
 
 func (p parts) words() []string {
