@@ -3,161 +3,133 @@ package markup
 import (
 	"strings"
 
+	"github.com/tdewolff/parse/v2/css"
 	"golang.org/x/net/html"
 
 	"sitekeep/crawler/weburl"
 )
 
-// RewriteCSS is Rewrite for a UTF-8 style sheet at base. All but its addresses stays as written.
-func RewriteCSS(css []byte, base *weburl.Base, resolve Resolver) []byte {
-	return []byte((&walker{base: base, resolve: resolve}).sheet(strings.TrimLeft(string(css), byteOrderMark), nil))
+// RewriteCSS is Rewrite for a UTF-8 style sheet at base. All but its addresses and line ends stays as written.
+func RewriteCSS(sheet []byte, base *weburl.Base, resolve Resolver) []byte {
+	return []byte((&walker{base: base, resolve: resolve}).sheet(strings.TrimLeft(string(sheet), byteOrderMark), nil))
 }
 
-func (w *walker) sheet(css string, node *html.Node) string {
-	for strings.HasPrefix(css, `@charset "`) {
-		_, css, _ = strings.Cut(css, ";")
+func (w *walker) sheet(text string, node *html.Node) string {
+	for strings.HasPrefix(text, `@charset "`) {
+		_, text, _ = strings.Cut(text, ";")
 	}
-	return (&cssRewriter{walker: w, node: node, css: css, isSheet: true}).run()
+	return (&cssRewriter{walker: w, node: node, isSheet: true}).run(text)
 }
 
 // declarations rewrites a style attribute, or the value of one property.
-func (w *walker) declarations(css, property string, node *html.Node) string {
-	if !strings.Contains(css, "(") {
-		return css
+func (w *walker) declarations(text, property string, node *html.Node) string {
+	if !strings.Contains(text, "(") {
+		return text
 	}
-	return (&cssRewriter{walker: w, node: node, css: css, property: property, fixed: property != ""}).run()
+	return (&cssRewriter{walker: w, node: node, property: property, fixed: property != ""}).run(text)
 }
 
-// A cssRewriter finds addresses by CSS Syntax's own token rules. General lexers are not used, as they miss
-// escaped function names such as \75rl(, and a missed address is a request.
+// A cssRewriter finds the addresses among a style sheet's tokens.
 type cssRewriter struct {
 	*walker
 	node    *html.Node
-	css     string
 	isSheet bool
 	fixed   bool // property was given, and no declaration starts here
 
-	out       strings.Builder
-	done      int      // how much of css is in out
 	property  string   // of the declaration being read
 	atRule    string   // whose prelude is being read
-	lastName  string   // the latest identifier
+	last      token    // the token before this one
+	lastName  string   // the latest identifier, as written
 	blocks    int      // open braces
 	functions []string // open parentheses, by function name
 }
 
-func (r *cssRewriter) run() string {
-	for i := 0; i < len(r.css); {
-		switch c := r.css[i]; {
-		case c == '/' && strings.HasPrefix(r.css[i:], "/*"):
-			i = r.comment(i)
-		case c == '"' || c == '\'':
-			i = r.quoted(i)
-		case c == '<' && strings.HasPrefix(r.css[i:], "<!--"):
-			i = r.replace(i, i+len("<!--"), "--> ")
-		case isNameByte(c) || c == '#' || c == '@' || startsEscape(r.css, i):
-			i = r.word(i)
-		default:
-			r.punctuation(c)
-			i++
+func (r *cssRewriter) run(text string) string {
+	var out strings.Builder
+	out.Grow(len(text))
+	for t := range cssTokens(text) {
+		out.WriteString(r.rewrite(t))
+		r.last = t
+	}
+	return out.String()
+}
+
+func (r *cssRewriter) rewrite(t token) string {
+	switch t.kind {
+	case css.CommentToken:
+		if strings.Contains(t.text, "sourceMappingURL") {
+			return "/**/"
 		}
+	case css.CDOToken:
+		return "--> "
+	case css.AtKeywordToken:
+		r.atRule = cssName(t.text)
+	case css.IdentToken, css.CustomPropertyNameToken:
+		if r.lastName = t.text; r.isSheet && r.last.kind == css.ColonToken && cssName(t.text) == "defined" {
+			// No custom element is defined without scripts, and pages hide those that aren't. This always matches.
+			return "nth-child(n)"
+		}
+	case css.FunctionToken:
+		name := cssName(strings.TrimSuffix(t.text, "("))
+		if r.functions = append(r.functions, name); name == "expression" {
+			return "invalid("
+		}
+	case css.URLToken:
+		return "url(" + quoteCSS(r.address(t.content())) + ")"
+	case css.BadURLToken:
+		return "url(not valid)"
+	case css.StringToken:
+		if r.expectsAddress() {
+			return quoteCSS(r.address(t.content()))
+		}
+	default:
+		r.punctuation(t.kind)
 	}
-	if r.done == 0 {
-		return r.css
-	}
-	r.out.WriteString(r.css[r.done:])
-	return r.out.String()
+	return t.text
 }
 
-func (r *cssRewriter) replace(start, end int, text string) int {
-	r.out.WriteString(r.css[r.done:start])
-	r.out.WriteString(text)
-	r.done = end
-	return end
-}
-
-func (r *cssRewriter) punctuation(c byte) {
-	switch c {
-	case '(':
+func (r *cssRewriter) punctuation(kind css.TokenType) {
+	switch kind {
+	case css.LeftParenthesisToken:
 		r.functions = append(r.functions, "")
-	case ')':
+	case css.RightParenthesisToken:
 		r.functions = r.functions[:max(len(r.functions)-1, 0)]
-	case ':':
+	case css.ColonToken:
 		if r.property == "" {
 			r.property = r.lastName
 		}
-	case '{', '}', ';':
-		if c == '{' {
+	case css.LeftBraceToken, css.RightBraceToken, css.SemicolonToken:
+		if kind == css.LeftBraceToken {
 			r.blocks++
-		} else if c == '}' && r.blocks > 0 {
+		} else if kind == css.RightBraceToken && r.blocks > 0 {
 			r.blocks--
 		}
 		if r.atRule = ""; !r.fixed {
 			r.property = ""
 		}
+	default:
 	}
 }
 
-func (r *cssRewriter) comment(start int) int {
-	end := endOfComment(r.css, start)
-	if strings.Contains(r.css[start:end], "sourceMappingURL") {
-		return r.replace(start, end, "/**/")
-	}
-	return end
-}
-
-func (r *cssRewriter) word(start int) int {
-	end := endOfName(r.css, start)
-	name := lower(unescapeCSS(r.css[start:end]))
-	if r.css[start] == '@' {
-		r.atRule = name
-		return end
-	}
-	if name == "defined" && r.isSheet && start > 0 && r.css[start-1] == ':' {
-		// No custom element is defined without scripts, and pages hide those that aren't. This always matches.
-		return r.replace(start, end, "nth-child(n)")
-	}
-	if r.lastName = name; end == len(r.css) || r.css[end] != '(' {
-		return end
-	}
-	inside := skipSpace(r.css, end+1)
-	if name == "url" && (inside == len(r.css) || r.css[inside] != '"' && r.css[inside] != '\'') {
-		written, end, valid := unquotedURL(r.css, inside)
-		if !valid {
-			return r.replace(start, end, "url(not valid)")
-		}
-		return r.replace(start, end, "url("+quoteCSS(r.address(written))+")")
-	}
-	r.functions = append(r.functions, name)
-	if name == "expression" {
-		r.replace(start, end, "invalid")
-	}
-	return end + 1
-}
-
-func (r *cssRewriter) quoted(start int) int {
-	end, content, valid := endOfString(r.css, start)
-	isAddress := r.atRule == "@import"
+func (r *cssRewriter) expectsAddress() bool {
 	if len(r.functions) > 0 {
 		switch r.functions[len(r.functions)-1] {
-		case "url", "src", "image", "image-set", "-webkit-image-set":
-			isAddress = true
+		case "src", "image", "image-set", "-webkit-image-set":
+			return true
 		}
 	}
-	if !isAddress || !valid {
-		return end
-	}
-	return r.replace(start, end, quoteCSS(r.address(unescapeCSS(content))))
+	return r.atRule == "@import"
 }
 
 func (r *cssRewriter) address(written string) string {
-	kind := kindOfProperty(r.property)
+	property := cssName(r.property)
+	kind := kindOfProperty(property)
 	switch atRule := r.atRule; {
 	case atRule == "@namespace" && r.isSheet && r.blocks == 0 && r.property == "":
 		return written
 	case atRule == "@import":
 		kind, r.atRule = Style, ""
-	case r.property == "behavior" || r.property == "-ms-behavior" || r.property == "-moz-binding":
+	case property == "behavior" || property == "-ms-behavior" || property == "-moz-binding":
 		return nothing
 	default:
 		if place := r.withinDocument(written); place != "" {

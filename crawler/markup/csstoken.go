@@ -1,15 +1,63 @@
 package markup
 
 import (
+	"iter"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 
+	"github.com/tdewolff/parse/v2"
+	"github.com/tdewolff/parse/v2/css"
 	"golang.org/x/net/html"
 )
 
-func isNameByte(c byte) bool {
-	return c|0x20 >= 'a' && c|0x20 <= 'z' || c >= '0' && c <= '9' || c == '-' || c == '_' || c >= 0x80 || c == 0
+type token struct {
+	kind css.TokenType
+	text string
+}
+
+// cssTokens reads CSS as a browser does. The lexer leaves two things to its caller, and a missed address is a request:
+// CSS Syntax's treatment of line ends and NUL, and "url(" spelt with escapes, as in \75rl(.
+func cssTokens(text string) iter.Seq[token] {
+	text = normaliseCSS(text)
+	return func(yield func(token) bool) {
+		input := parse.NewInputString(text)
+		lexer := css.NewLexer(input)
+		for start := 0; start < len(text); start = input.Offset() {
+			kind, read := lexer.Next()
+			if kind == css.FunctionToken && cssName(text[start:input.Offset()]) == "url(" {
+				copy(read[len(read)-len("url("):], "url(")
+				input.Move(-len("url("))
+				input.Skip()
+				kind, _ = lexer.Next()
+			}
+			if !yield(token{kind, text[start:input.Offset()]}) {
+				return
+			}
+		}
+	}
+}
+
+func normaliseCSS(text string) string {
+	for _, change := range [...][2]string{{"\r\n", "\n"}, {"\r", "\n"}, {"\x00", "\ufffd"}} {
+		text = strings.ReplaceAll(text, change[0], change[1])
+	}
+	return text
+}
+
+func cssName(written string) string { return lower(unescapeCSS(written)) }
+
+// content is what a string or a url() holds. The end of the text may have closed either.
+func (t token) content() string {
+	text := t.text
+	if t.kind == css.URLToken {
+		_, text, _ = strings.Cut(text, "(")
+		text = strings.Trim(strings.TrimSuffix(text, ")"), space)
+	}
+	if strings.HasPrefix(text, `"`) || strings.HasPrefix(text, `'`) {
+		text = strings.TrimSuffix(text[1:], text[:1])
+	}
+	return unescapeCSS(text)
 }
 
 func isNewline(c byte) bool { return c == '\n' || c == '\r' || c == '\f' }
@@ -18,92 +66,16 @@ func isSpace(c byte) bool { return c == ' ' || c == '\t' || isNewline(c) }
 
 func isHexDigit(c byte) bool { return c >= '0' && c <= '9' || c|0x20 >= 'a' && c|0x20 <= 'f' }
 
-func skipSpace(css string, i int) int {
-	for i < len(css) && isSpace(css[i]) {
-		i++
-	}
-	return i
-}
-
-func startsEscape(css string, i int) bool {
-	return css[i] == '\\' && i+1 < len(css) && !isNewline(css[i+1])
-}
-
 // endOfEscape returns where the escape, or escaped line break, at start ends.
-func endOfEscape(css string, start int) int {
+func endOfEscape(text string, start int) int {
 	i := start + 1
-	for i < len(css) && i <= start+6 && isHexDigit(css[i]) {
+	for i < len(text) && i <= start+6 && isHexDigit(text[i]) {
 		i++
 	}
-	switch {
-	case strings.HasPrefix(css[i:], "\r\n"):
-		return i + 2
-	case i < len(css) && (i == start+1 || isSpace(css[i])):
+	if i < len(text) && (i == start+1 || isSpace(text[i])) {
 		return i + 1
 	}
 	return i
-}
-
-func endOfName(css string, start int) int {
-	i := start
-	if css[i] == '#' || css[i] == '@' {
-		i++
-	}
-	for i < len(css) {
-		switch {
-		case isNameByte(css[i]):
-			i++
-		case startsEscape(css, i):
-			i = endOfEscape(css, i)
-		default:
-			return i
-		}
-	}
-	return i
-}
-
-func endOfComment(css string, start int) int {
-	if length := strings.Index(css[start+2:], "*/"); length >= 0 {
-		return start + length + 4
-	}
-	return len(css)
-}
-
-// endOfString reads the string at start. One that a line break cuts off is not valid.
-func endOfString(css string, start int) (end int, content string, valid bool) {
-	for i := start + 1; i < len(css); {
-		switch c := css[i]; {
-		case c == css[start]:
-			return i + 1, css[start+1 : i], true
-		case isNewline(c):
-			return i, "", false
-		case c == '\\':
-			i = endOfEscape(css, i)
-		default:
-			i++
-		}
-	}
-	return len(css), css[start+1:], true
-}
-
-// unquotedURL reads from the start of url()'s content to just past its ")".
-func unquotedURL(css string, start int) (address string, end int, valid bool) {
-	valid = true
-	i, last := start, start
-	for i < len(css) && css[i] != ')' {
-		c, next := css[i], i+1
-		if startsEscape(css, i) {
-			next = endOfEscape(css, i)
-		} else if c == '"' || c == '\'' || c == '(' || c == '\\' || c < ' ' && !isSpace(c) {
-			valid = false
-		}
-		if !isSpace(c) {
-			valid = valid && last == i
-			last = next
-		}
-		i = next
-	}
-	return unescapeCSS(css[start:last]), min(i+1, len(css)), valid
 }
 
 func unescapeCSS(text string) string {
@@ -153,50 +125,45 @@ func quoteCSS(text string) string {
 
 // embeddable respells a style sheet so that no part of it reads as a tag or an entity.
 // It then means the same in HTML's style element, which is raw text, and in SVG's, which is not.
-func embeddable(css string) string {
-	if !strings.ContainsAny(css, "<&") {
-		return css
+func embeddable(text string) string {
+	if !strings.ContainsAny(text, "<&") {
+		return text
 	}
+	text = normaliseCSS(text)
 	var out strings.Builder
-	stringEnd, commentEnd := 0, 0
-	for i := 0; i < len(css); i++ {
-		c, inCode := css[i], i >= stringEnd && i >= commentEnd
-		switch {
-		case c == '\\' && i >= commentEnd && i+1 < len(css):
-			if i++; readsAsMarkup(css, i) {
-				out.WriteString(hexEscape(css[i]))
-			} else {
-				out.WriteString(css[i-1 : i+1])
+	i := 0
+	for t := range cssTokens(text) {
+		for end := i + len(t.text); i < end; i++ {
+			switch c := text[i]; {
+			case c == '\\' && t.kind != css.CommentToken && i+1 < end:
+				if i++; readsAsMarkup(text, i) {
+					out.WriteString(hexEscape(text[i]))
+				} else {
+					out.WriteString(text[i-1 : i+1])
+				}
+			case !readsAsMarkup(text, i):
+				out.WriteByte(c)
+			case t.kind == css.StringToken, t.kind == css.URLToken, t.kind == css.BadStringToken:
+				out.WriteString(hexEscape(c))
+			case c == '&' && t.kind != css.CommentToken:
+				out.WriteString("&/**/")
+			default:
+				out.WriteString(string(c) + " ")
 			}
-			continue
-		case inCode && (c == '"' || c == '\''):
-			stringEnd, _, _ = endOfString(css, i)
-		case inCode && strings.HasPrefix(css[i:], "/*"):
-			commentEnd = endOfComment(css, i)
-		}
-		switch {
-		case !readsAsMarkup(css, i):
-			out.WriteByte(c)
-		case i < stringEnd:
-			out.WriteString(hexEscape(c))
-		case c == '&' && inCode:
-			out.WriteString("&/**/")
-		default:
-			out.WriteString(string(c) + " ")
 		}
 	}
 	return out.String()
 }
 
-func readsAsMarkup(css string, i int) bool {
-	if i+1 == len(css) {
+func readsAsMarkup(text string, i int) bool {
+	if i+1 == len(text) {
 		return false
 	}
-	switch next := css[i+1]; css[i] {
+	switch next := text[i+1]; text[i] {
 	case '<':
 		return next|0x20 >= 'a' && next|0x20 <= 'z' || next == '/' || next == '!' || next == '?'
 	case '&':
-		name, _, _ := strings.Cut(css[i+1:min(i+40, len(css))], "&")
+		name, _, _ := strings.Cut(text[i+1:min(i+40, len(text))], "&")
 		return next == '#' || html.UnescapeString("&"+name) != "&"+name
 	}
 	return false

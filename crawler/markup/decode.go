@@ -15,9 +15,9 @@ const (
 )
 
 // Decode turns a page or other text into UTF-8 as Chromium would, and names the encoding that it was in.
-// It tries the byte-order mark, contentType, a meta tag, an XML declaration, valid UTF-8, and then a guess,
-// for which the country in address is a hint.
-func Decode(body []byte, contentType, address string) (text []byte, encoding string) {
+// It tries the byte-order mark, contentType, a meta tag, an XML declaration, valid UTF-8, and then a guess.
+// The address is not used.
+func Decode(body []byte, contentType, _ string) (text []byte, encoding string) {
 	body, encoding = cutByteOrderMark(body)
 	if encoding == "" {
 		encoding = encodingNamed(charsetIn(contentType))
@@ -32,7 +32,7 @@ func Decode(body []byte, contentType, address string) (text []byte, encoding str
 		encoding = utf8Name
 	}
 	if encoding == "" {
-		encoding = guessEncoding(body, address)
+		encoding = guessEncoding(body)
 	}
 	return convert(body, encoding), encoding
 }

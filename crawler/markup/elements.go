@@ -85,7 +85,7 @@ func (w *walker) linkElement(node *html.Node) bool {
 	case hasWord(rel, "canonical"):
 		address = w.statement(written)
 		set(node, "rel", "canonical")
-	case hasWord(rel, "next"), hasWord(rel, "prev"):
+	case hasWord(rel, "next"), hasWord(rel, "prev"), hasWord(rel, "up"):
 		return w.neighbour(node, rel, written)
 	case has(node, "itemprop") || has(node, "property"):
 		address = w.statement(written)
@@ -95,7 +95,7 @@ func (w *walker) linkElement(node *html.Node) bool {
 	return address != ""
 }
 
-// neighbour turns rel=next or prev into a meta element, as some browsers fetch the next page ahead.
+// neighbour turns rel=next, prev or up into a meta element, as some browsers fetch the next page ahead.
 func (w *walker) neighbour(node *html.Node, rel, written string) bool {
 	address, err := w.base.Resolve(written)
 	if err != nil || !isHTML(node.Parent, "head") {
@@ -105,6 +105,8 @@ func (w *walker) neighbour(node *html.Node, rel, written string) bool {
 	name := "sitekeep:prev"
 	if hasWord(rel, "next") {
 		name = "sitekeep:next"
+	} else if hasWord(rel, "up") {
+		name = "sitekeep:up"
 	}
 	rename(node, "meta")
 	node.Attr = []html.Attribute{{Key: "name", Val: name}, {Key: "content", Val: weburl.Blank(address)}}

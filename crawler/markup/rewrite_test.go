@@ -126,7 +126,7 @@ func TestDocumentsInsideAttributesAreStripped(t *testing.T) {
 func TestCSS(t *testing.T) {
 	for in, want := range map[string]string{
 		`@charset "gbk";@import 'a' supports(content:"b");@import url(gone);`: `@import "style/a" supports(content:"b");@import url("data:text/css;charset=utf-8,");`,
-		`a{background:\75 R\l( x\29  ),url( 'y' ),url(gone),url(#z)}`:         `a{background:url("picture/x)"),url( "picture/y" ),url("data:,"),url("#z")}`,
+		`a{background:\75 R\l( x\29  ),url( 'y' ),url(gone),url(#z)}`:         `a{background:url("picture/x)"),url("picture/y"),url("data:,"),url("#z")}`,
 		`a{b:image-set("c" type("d/e") 1x);content:"url(f)"}/* url(g) */`:     `a{b:image-set("picture/c" type("d/e") 1x);content:"url(f)"}/* url(g) */`,
 		`@font-face{src:local("a"),url(b?#c)format("d")}`:                     `@font-face{src:local("a"),url("font/b?#c")format("d")}`,
 		`a:hover{-webkit-mask:url(b);--c:url(d);cursor:url(e)}`:               `a:hover{-webkit-mask:url("mask/b");--c:url("mask/d");cursor:url("picture/e")}`,
