@@ -92,7 +92,7 @@ func get(t *testing.T, address string, header ...string) (int, string) {
 
 func TestTheAPIRefusesStrangers(t *testing.T) {
 	o := serve(t, newConfig(t)).owner
-	origin, secret, port := o.card.Origin, o.card.Secret, o.card.Origin[strings.LastIndex(o.card.Origin, ":"):]
+	origin, secret, port := o.contact.Origin, o.contact.Secret, o.contact.Origin[strings.LastIndex(o.contact.Origin, ":"):]
 	for name, c := range map[string]struct {
 		path   string
 		header []string
@@ -204,7 +204,7 @@ func TestTheReportExplainsInThePersonsLanguageWithNoSessionID(t *testing.T) {
 		t.Errorf("got %+v", lost)
 	}
 	for _, route := range []string{"/report", "/account", "/gaps?kind=failed&code=page_not_found"} {
-		_, body := get(t, o.card.Origin+sitePath(report.Site.ID)+route, guard.SecretHeader, o.card.Secret, "Accept-Language", "zh-CN")
+		_, body := get(t, o.contact.Origin+sitePath(report.Site.ID)+route, guard.SecretHeader, o.contact.Secret, "Accept-Language", "zh-CN")
 		if strings.Contains(body, "0123456789abcdef") || !strings.Contains(body, "找不到") {
 			t.Errorf("%s: %s", route, body)
 		}
@@ -234,7 +234,7 @@ func TestASwitchInSettingsRunsTheTextAPIFromThenOn(t *testing.T) {
 	var state api.TextAPI
 	call := func(method, path string, body any) {
 		t.Helper()
-		if err := newLine(server.owner.card).call(t.Context(), method, path, body, &state); err != nil {
+		if err := newConnection(server.owner.contact).call(t.Context(), method, path, body, &state); err != nil {
 			t.Fatal(err)
 		}
 	}

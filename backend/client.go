@@ -17,9 +17,9 @@ const (
 
 // A Client does one command's work on a library. It is not safe for concurrent use.
 type Client struct {
-	config Config
-	owner  *owner // nil as a guest
-	line   *line
+	config     Config
+	owner      *owner // nil as a guest
+	connection *connection
 }
 
 // NewClient returns a client, which reaches the library at its first call.
@@ -27,32 +27,32 @@ func NewClient(config Config) *Client { return &Client{config: config} }
 
 // Close gives up the library, if this client owns it.
 func (c *Client) Close() (err error) {
-	if c.line != nil {
-		c.line.http.CloseIdleConnections()
+	if c.connection != nil {
+		c.connection.http.CloseIdleConnections()
 	}
 	if c.owner != nil {
 		err = c.owner.close()
 	}
-	c.owner, c.line = nil, nil
+	c.owner, c.connection = nil, nil
 	return err
 }
 
 // persist does work, and does it again with the next owner whenever the one in hand goes.
-func (c *Client) persist(ctx context.Context, work func(*line) error) (err error) {
+func (c *Client) persist(ctx context.Context, work func(*connection) error) (err error) {
 	for range mostOwners {
-		if c.line == nil {
+		if c.connection == nil {
 			if err := c.connect(ctx); err != nil {
 				return err
 			}
 		}
-		if err = work(c.line); !errors.Is(err, errOwnerGone) {
+		if err = work(c.connection); !errors.Is(err, errOwnerGone) {
 			return err
 		}
 		yielded := c.owner != nil && c.owner.yielded.Load()
 		if err := c.Close(); err != nil {
 			return err
 		}
-		for deadline := time.Now().Add(handOverTime); yielded && home.ReadCard(c.config.Dir()) == nil && time.Now().Before(deadline); {
+		for deadline := time.Now().Add(handOverTime); yielded && home.ReadContact(c.config.Dir()) == nil && time.Now().Before(deadline); {
 			time.Sleep(contendEvery) // or this command would take back the lock before the app
 		}
 	}
@@ -60,23 +60,23 @@ func (c *Client) persist(ctx context.Context, work func(*line) error) (err error
 }
 
 func (c *Client) connect(ctx context.Context) error {
-	lock, err := contend(ctx, c.config.Dir(), func(card home.Card) bool {
-		if guest := newLine(card); guest.answers(ctx) {
-			c.line = guest
+	lock, err := contend(ctx, c.config.Dir(), func(contact home.Contact) bool {
+		if guest := newConnection(contact); guest.answers(ctx) {
+			c.connection = guest
 		}
-		return c.line != nil
+		return c.connection != nil
 	})
 	if lock == nil {
 		return err
 	}
 	if c.owner, err = own(ctx, c.config, lock, "", false); err == nil {
-		c.line = newLine(c.owner.card)
+		c.connection = newConnection(c.owner.contact)
 	}
 	return err
 }
 
 func ask[T any](ctx context.Context, c *Client, method, path string, body any) (reply T, err error) {
-	err = c.persist(ctx, func(l *line) error { return l.call(ctx, method, path, body, &reply) })
+	err = c.persist(ctx, func(via *connection) error { return via.call(ctx, method, path, body, &reply) })
 	return reply, err
 }
 
@@ -104,13 +104,13 @@ func (c *Client) Remove(ctx context.Context, site string) (Site, error) {
 
 // SignIn opens a browser window at an address, and keeps its session once done returns without an error.
 func (c *Client) SignIn(ctx context.Context, address, browser string, done func() error) error {
-	return c.persist(ctx, func(l *line) error {
-		if err := l.call(ctx, http.MethodPost, "/api/sign-in", map[string]string{"address": address, "browser": browser}, nil); err != nil {
+	return c.persist(ctx, func(via *connection) error {
+		if err := via.call(ctx, http.MethodPost, "/api/sign-in", map[string]string{"address": address, "browser": browser}, nil); err != nil {
 			return err
 		}
 		if err := done(); err != nil {
-			return errors.Join(err, l.call(context.WithoutCancel(ctx), http.MethodDelete, "/api/sign-in", nil, nil))
+			return errors.Join(err, via.call(context.WithoutCancel(ctx), http.MethodDelete, "/api/sign-in", nil, nil))
 		}
-		return l.call(ctx, http.MethodPost, "/api/sign-in/done", nil, nil)
+		return via.call(ctx, http.MethodPost, "/api/sign-in/done", nil, nil)
 	})
 }

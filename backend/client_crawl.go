@@ -31,18 +31,18 @@ func (c *Client) Update(ctx context.Context, site string, accept bool, progress 
 }
 
 func (c *Client) crawl(ctx context.Context, path string, body any, progress func(Site)) (site Site, err error) {
-	err = c.persist(ctx, func(l *line) error {
+	err = c.persist(ctx, func(via *connection) error {
 		// Once asked for, the crawl must be known by its id, or an interrupt could not pause it.
-		err := l.call(context.WithoutCancel(ctx), http.MethodPost, path, body, &site)
+		err := via.call(context.WithoutCancel(ctx), http.MethodPost, path, body, &site)
 		for err == nil && site.Progress != nil {
 			progress(site)
 			var next Site
-			if err = l.call(ctx, http.MethodGet, sitePath(site.ID)+"?wait=true", nil, &next); err == nil {
+			if err = via.call(ctx, http.MethodGet, sitePath(site.ID)+"?wait=true", nil, &next); err == nil {
 				site = next
 			}
 		}
 		if ctx.Err() != nil && site.ID != "" {
-			return errors.Join(ctx.Err(), l.call(context.WithoutCancel(ctx), http.MethodPost, sitePath(site.ID)+"/pause", nil, &site))
+			return errors.Join(ctx.Err(), via.call(context.WithoutCancel(ctx), http.MethodPost, sitePath(site.ID)+"/pause", nil, &site))
 		}
 		return err
 	})

@@ -23,9 +23,9 @@ func (c *Client) Search(ctx context.Context, site, text string, limit int) (Sear
 
 // CatchUp returns when the search index holds all that is saved, rebuilding it if need be.
 func (c *Client) CatchUp(ctx context.Context, progress func(done, total int)) error {
-	return c.persist(ctx, func(l *line) error {
+	return c.persist(ctx, func(via *connection) error {
 		ended := make(chan error, 1)
-		go func() { ended <- l.call(ctx, http.MethodPost, "/api/index/catch-up", nil, nil) }()
+		go func() { ended <- via.call(ctx, http.MethodPost, "/api/index/catch-up", nil, nil) }()
 		for {
 			select {
 			case err := <-ended:
@@ -33,7 +33,7 @@ func (c *Client) CatchUp(ctx context.Context, progress func(done, total int)) er
 			case <-time.After(300 * time.Millisecond):
 			}
 			var state api.State
-			if l.call(ctx, http.MethodGet, "/api/state", nil, &state) == nil && state.Indexing != nil {
+			if via.call(ctx, http.MethodGet, "/api/state", nil, &state) == nil && state.Indexing != nil {
 				progress(int(state.Indexing.Done), int(state.Indexing.Total))
 			}
 		}

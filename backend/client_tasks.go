@@ -46,15 +46,15 @@ func (c *Client) Verify(ctx context.Context, repair bool, progress func(done, to
 }
 
 func (c *Client) task(ctx context.Context, path string, body any, progress func(done, total int)) (task api.Task, err error) {
-	err = c.persist(ctx, func(l *line) error {
-		err := l.call(context.WithoutCancel(ctx), http.MethodPost, path, body, &task)
+	err = c.persist(ctx, func(via *connection) error {
+		err := via.call(context.WithoutCancel(ctx), http.MethodPost, path, body, &task)
 		for err == nil && task.State == "running" {
 			progress(task.Done, task.Total)
-			err = l.call(ctx, http.MethodGet, "/api/tasks/"+task.ID+"?wait=true", nil, &task)
+			err = via.call(ctx, http.MethodGet, "/api/tasks/"+task.ID+"?wait=true", nil, &task)
 		}
 		switch {
 		case ctx.Err() != nil && task.State == "running":
-			return errors.Join(ctx.Err(), l.call(context.WithoutCancel(ctx), http.MethodDelete, "/api/tasks/"+task.ID, nil, nil))
+			return errors.Join(ctx.Err(), via.call(context.WithoutCancel(ctx), http.MethodDelete, "/api/tasks/"+task.ID, nil, nil))
 		case task.Failure != nil:
 			return &Refusal{reason.Code(task.Failure.Code), task.Failure.Text}
 		case task.State == "cancelled":

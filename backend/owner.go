@@ -36,7 +36,7 @@ type owner struct {
 	config  Config
 	lock    *home.Lock
 	library *library.Library
-	card    home.Card
+	contact home.Contact
 	reader  *reader.Reader
 	routes  api.Config
 	desktop atomic.Pointer[Desktop]
@@ -47,7 +47,7 @@ type owner struct {
 }
 
 func own(ctx context.Context, config Config, lock *home.Lock, listen string, app bool) (_ *owner, err error) {
-	o := &owner{config: config, lock: lock, card: home.Card{Secret: rand.Text(), App: app}}
+	o := &owner{config: config, lock: lock, contact: home.Contact{Secret: rand.Text(), App: app}}
 	o.close = sync.OnceValue(o.shutDown)
 	defer func() {
 		if err != nil {
@@ -61,7 +61,7 @@ func own(ctx context.Context, config Config, lock *home.Lock, listen string, app
 	if err != nil {
 		return nil, reason.CannotListen.Wrap(err, "address", listen)
 	}
-	o.card.Origin = originOf(front)
+	o.contact.Origin = originOf(front)
 	host, _, _ := net.SplitHostPort(front.Addr().String())
 	pages, err := new(net.ListenConfig).Listen(ctx, "tcp", net.JoinHostPort(host, "0"))
 	if err != nil {
@@ -70,7 +70,7 @@ func own(ctx context.Context, config Config, lock *home.Lock, listen string, app
 	o.wire(originOf(pages))
 	o.serve(front, o.frontHandler())
 	o.serve(pages, o.pagesHandler())
-	if err := lock.Publish(o.card); err != nil {
+	if err := lock.Publish(o.contact); err != nil {
 		slog.Error("other commands will have to wait for this one", "error", err) // a full disk must not close the library
 	}
 	return o, nil
@@ -79,7 +79,7 @@ func own(ctx context.Context, config Config, lock *home.Lock, listen string, app
 func (o *owner) wire(readerOrigin string) {
 	l := o.library
 	o.reader = reader.New(reader.Config{
-		Catalog: l.Catalog, Blobs: l.Blobs, Origin: readerOrigin, AppOrigin: o.card.Origin,
+		Catalog: l.Catalog, Blobs: l.Blobs, Origin: readerOrigin, AppOrigin: o.contact.Origin,
 		Language: func() string { return l.Settings().Language },
 	})
 	readerURL := func(site, address string, capture int64) string {
@@ -112,14 +112,14 @@ func (o *owner) frontHandler() http.Handler {
 		all = api.OnlyReading(all)
 	}
 	routes.Handle("/", all)
-	if !o.card.App {
+	if !o.contact.App {
 		routes.HandleFunc("POST "+yieldPath, func(http.ResponseWriter, *http.Request) {
 			o.yielded.Store(true)
 			go o.close() //nolint:errcheck // the command's own Close returns it
 		})
 	}
 	mux := http.NewServeMux()
-	mux.Handle("/api/", guard.Secret(o.card.Secret, routes))
+	mux.Handle("/api/", guard.Secret(o.contact.Secret, routes))
 	if o.config.Interface != nil {
 		mux.Handle("/", http.FileServerFS(o.config.Interface))
 	}

@@ -28,14 +28,14 @@ func Serve(ctx context.Context, config Config, listen string) (*Server, error) {
 		}
 	}
 	var open *AlreadyOpen
-	lock, err := contend(ctx, config.Dir(), func(card home.Card) bool {
-		guest := newLine(card)
-		if !card.App {
+	lock, err := contend(ctx, config.Dir(), func(contact home.Contact) bool {
+		guest := newConnection(contact)
+		if !contact.App {
 			_ = guest.call(ctx, http.MethodPost, yieldPath, nil, nil) // it may close before it answers
 			return false
 		}
 		if guest.answers(ctx) {
-			open = &AlreadyOpen{interfaceAddress(card), guest.call(ctx, http.MethodPost, "/api/desktop/raise", api.None{}, nil) == nil}
+			open = &AlreadyOpen{interfaceAddress(contact), guest.call(ctx, http.MethodPost, "/api/desktop/raise", api.None{}, nil) == nil}
 		}
 		return open != nil
 	})
@@ -59,7 +59,7 @@ func Serve(ctx context.Context, config Config, listen string) (*Server, error) {
 }
 
 // Address opens the interface. It holds the secret, in its fragment so that it is never sent.
-func (s *Server) Address() string { return interfaceAddress(s.owner.card) }
+func (s *Server) Address() string { return interfaceAddress(s.owner.contact) }
 
 // SetDesktop gives the interface a window's dialogs.
 func (s *Server) SetDesktop(desktop Desktop) { s.owner.desktop.Store(&desktop) }
@@ -79,4 +79,6 @@ func (s *Server) Changed() <-chan struct{} { return s.owner.library.Changed.Next
 // Close interrupts any crawl, which the next Serve carries on.
 func (s *Server) Close() error { return s.owner.close() }
 
-func interfaceAddress(card home.Card) string { return card.Origin + "/#secret=" + card.Secret }
+func interfaceAddress(contact home.Contact) string {
+	return contact.Origin + "/#secret=" + contact.Secret
+}

@@ -65,7 +65,7 @@ func (r *routes) history() {
 		After  int64 `query:"after"`
 	},
 	) (Comparison, error) {
-		passages, err := r.Library.Compare(ctx, site.ID, in.Before, in.After)
+		passages, err := r.Library.History.Compare(ctx, site.ID, in.Before, in.After)
 		return Comparison{passages}, err
 	})
 }

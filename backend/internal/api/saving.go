@@ -20,21 +20,21 @@ type SignInRequest struct {
 
 func (r *routes) saving() {
 	handle(r, "POST /api/sites", "saveSite", func(ctx context.Context, in *struct{ Body library.SaveRequest }) (Site, error) {
-		id, err := r.Library.Save(ctx, in.Body)
+		id, err := r.Library.Saves.Save(ctx, in.Body)
 		return r.site(ctx, id, err)
 	})
 
 	handleSite(r, "POST /api/sites/{site}/pause", "pauseSite", func(ctx context.Context, site *library.Site, _ *SitePath) (Site, error) {
-		r.Library.Pause(site)
+		r.Library.Saves.Pause(site)
 		return r.site(ctx, site.ID, nil)
 	})
 
 	handleSite(r, "POST /api/sites/{site}/resume", "resumeSite", func(ctx context.Context, site *library.Site, _ *SitePath) (Site, error) {
-		return r.site(ctx, site.ID, r.Library.Resume(ctx, site))
+		return r.site(ctx, site.ID, r.Library.Saves.Resume(ctx, site))
 	})
 
 	handleSite(r, "POST /api/sites/{site}/cancel", "cancelSite", func(ctx context.Context, site *library.Site, _ *SitePath) (Site, error) {
-		return r.site(ctx, site.ID, r.Library.Cancel(ctx, site))
+		return r.site(ctx, site.ID, r.Library.Saves.Cancel(ctx, site))
 	})
 
 	handleSite(r, "POST /api/sites/{site}/update", "updateSite", func(ctx context.Context, site *library.Site, in *struct {
@@ -42,7 +42,7 @@ func (r *routes) saving() {
 		Accept bool `query:"accept" doc:"Apply an update that stopped with site_taken_over"`
 	},
 	) (Site, error) {
-		return r.site(ctx, site.ID, r.Library.Update(ctx, site, in.Accept))
+		return r.site(ctx, site.ID, r.Library.Saves.Update(ctx, site, in.Accept))
 	})
 
 	handleSite(r, "POST /api/sites/{site}/retry", "retrySite", func(ctx context.Context, site *library.Site, in *struct {
@@ -50,7 +50,7 @@ func (r *routes) saving() {
 		Code string `query:"code" doc:"Only what is missing for this reason"`
 	},
 	) (Site, error) {
-		return r.site(ctx, site.ID, r.Library.Retry(ctx, site, reason.Code(in.Code)))
+		return r.site(ctx, site.ID, r.Library.Saves.Retry(ctx, site, reason.Code(in.Code)))
 	})
 
 	handleSite(r, "POST /api/sites/{site}/pages", "savePage", func(ctx context.Context, site *library.Site, in *struct {
@@ -58,7 +58,7 @@ func (r *routes) saving() {
 		Body AddressRequest
 	},
 	) (Site, error) {
-		return r.site(ctx, site.ID, r.Library.Force(ctx, site, in.Body.Address))
+		return r.site(ctx, site.ID, r.Library.Saves.SaveAnyway(ctx, site, in.Body.Address))
 	})
 
 	r.sessions()
@@ -67,15 +67,15 @@ func (r *routes) saving() {
 
 func (r *routes) sessions() {
 	handle(r, "POST /api/sign-in", "openSignIn", func(_ context.Context, in *struct{ Body SignInRequest }) (None, error) {
-		return None{}, r.Library.OpenSignIn(in.Body.Address, in.Body.Browser)
+		return None{}, r.Library.SignIns.Open(in.Body.Address, in.Body.Browser)
 	})
 
 	handle(r, "POST /api/sign-in/done", "finishSignIn", func(ctx context.Context, _ *None) (None, error) {
-		return None{}, r.Library.FinishSignIn(ctx)
+		return None{}, r.Library.SignIns.Finish(ctx)
 	})
 
 	handle(r, "DELETE /api/sign-in", "cancelSignIn", func(context.Context, *None) (None, error) {
-		r.Library.CancelSignIn()
+		r.Library.SignIns.Cancel()
 		return None{}, nil
 	})
 
@@ -84,10 +84,10 @@ func (r *routes) sessions() {
 		Body library.Credentials
 	},
 	) (Site, error) {
-		return r.site(ctx, site.ID, r.Library.SetCredentials(ctx, site, in.Body))
+		return r.site(ctx, site.ID, r.Library.SignIns.SetCredentials(ctx, site, in.Body))
 	})
 
 	handleSite(r, "DELETE /api/sites/{site}/session", "forgetSession", func(ctx context.Context, site *library.Site, _ *SitePath) (Site, error) {
-		return r.site(ctx, site.ID, r.Library.SignOut(ctx, site.ID))
+		return r.site(ctx, site.ID, r.Library.SignIns.SignOut(ctx, site.ID))
 	})
 }

@@ -77,7 +77,7 @@ func (r *routes) sites() {
 	},
 	) (Site, error) {
 		if in.Wait {
-			r.Library.Await(ctx, site.ID, longestWait)
+			r.Library.Saves.Await(ctx, site.ID, longestWait)
 		}
 		return r.site(ctx, site.ID, nil)
 	})
@@ -95,11 +95,11 @@ func (r *routes) sites() {
 		Undo bool `query:"undo" doc:"Keep it restorable for a minute"`
 	},
 	) (Site, error) {
-		return siteView(ctx, *site), r.Library.Remove(ctx, site.ID, in.Undo)
+		return siteView(ctx, *site), r.Library.Storage.Remove(ctx, site.ID, in.Undo)
 	})
 
 	handle(r, "POST /api/sites/{site}/restore", "restoreSite", func(ctx context.Context, in *SitePath) (Site, error) {
-		return r.site(ctx, in.Site, r.Library.Restore(ctx, in.Site))
+		return r.site(ctx, in.Site, r.Library.Storage.Restore(ctx, in.Site))
 	})
 }
 

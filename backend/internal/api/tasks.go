@@ -63,7 +63,7 @@ func (r *routes) tasks() {
 	},
 	) (Task, error) {
 		return taskView(ctx, r.Library.Tasks.Start("verify", "", func(ctx context.Context, progress func(int, int)) (any, error) {
-			return r.Library.Verify(ctx, in.Repair, progress)
+			return r.Library.Verifier.Verify(ctx, in.Repair, progress)
 		})), nil
 	})
 

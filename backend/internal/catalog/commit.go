@@ -228,12 +228,14 @@ func (t *transaction) publish(address, capture int64, sameAs string) {
 
 // retitle gives a site the title of the page that its start address leads to.
 func (t *transaction) retitle(site *Site) {
-	key, title := site.Key(site.StartURL), ""
-	for hops := 0; hops < mostAliasHops && key != ""; hops++ {
-		if !t.scan([]any{&key, &title}, `SELECT a.same_as, coalesce(c.title, '') FROM addresses a LEFT JOIN captures c ON c.id = a.capture
-			WHERE a.site = ? AND a.key = ?`, site.ID, key) {
-			return
-		}
-	}
-	t.exec("UPDATE sites SET title = ?1 WHERE id = ?2 AND ?1 NOT IN ('', title)", title, site.ID)
+	t.exec(`UPDATE sites SET title = c.title FROM addresses a JOIN captures c ON c.id = a.capture
+		WHERE sites.id = ?1 AND a.site = ?1 AND a.key = ?2 AND c.title NOT IN ('', sites.title)`, site.ID, t.frontPage(site))
+}
+
+// frontPage is the key that a site's start address leads to.
+func (t *transaction) frontPage(site *Site) string {
+	return FollowAliases(site.Key(site.StartURL), func(key string) (next string) {
+		t.scan([]any{&next}, "SELECT same_as FROM addresses WHERE site = ? AND key = ?", site.ID, key)
+		return next
+	})
 }

@@ -46,8 +46,6 @@ const (
 	// fromCurrent selects what a reader of site ?1 sees.
 	fromCurrent = ` FROM addresses a JOIN captures c ON c.id = a.capture WHERE a.site = ?1 AND a.same_as = '' `
 	fromCopies  = ` FROM captures c JOIN addresses a ON a.id = c.address `
-
-	mostAliasHops = 12
 )
 
 func (a *Address) fields() []any {
@@ -98,17 +96,18 @@ func (c *Catalog) Copy(ctx context.Context, site string, id int64) (*Copy, error
 
 // Current returns the copy that a key leads to, through redirects and merges, or nil.
 func (c *Catalog) Current(ctx context.Context, site, key string) (*Copy, error) {
-	for range mostAliasHops {
-		address, err := c.Address(ctx, site, key)
-		if address == nil {
-			return nil, err
+	var address *Address
+	var err error
+	end := FollowAliases(key, func(key string) string {
+		if address, err = c.Address(ctx, site, key); address == nil {
+			return ""
 		}
-		if address.SameAs == "" {
-			return c.Copy(ctx, site, address.Capture)
-		}
-		key = address.SameAs
+		return address.SameAs
+	})
+	if end == "" || address == nil {
+		return nil, err
 	}
-	return nil, nil
+	return c.Copy(ctx, site, address.Capture)
 }
 
 // Versions lists the copies kept of one address, newest first.

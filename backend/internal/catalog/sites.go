@@ -12,19 +12,6 @@ import (
 	"sitekeep/crawler/weburl"
 )
 
-// A State is where a site's job stands.
-type State string
-
-// The states of a site.
-const (
-	Queued    State = "queued"
-	Running   State = "running"
-	Paused    State = "paused"
-	Cancelled State = "cancelled"
-	Done      State = "done"
-	Failed    State = "failed"
-)
-
 // A Mode is the kind of job that a site has in hand.
 type Mode string
 
@@ -103,9 +90,8 @@ func (c *Catalog) AddSite(ctx context.Context, startURL string, options crawler.
 // EditSite changes a site under the write lock. Its id, run, mode, counts and creation time can't be edited.
 func (c *Catalog) EditSite(ctx context.Context, id string, edit func(*Site)) error {
 	return c.write(ctx, func(t *transaction) {
-		var s Site
-		if !t.scan(s.fields(), selectSites+"WHERE id = ?", id) {
-			t.err = cmp.Or[error](t.err, reason.NoSuchSite.With("site", id))
+		s := t.readSite(id)
+		if t.err != nil {
 			return
 		}
 		edit(&s)
@@ -114,6 +100,13 @@ func (c *Catalog) EditSite(ctx context.Context, id string, edit func(*Site)) err
 			s.StartURL, s.Title, s.Name, asJSON{s.Options}, s.State, asJSON{s.Stopped}, s.Picture, s.SignedIn,
 			s.EveryDays, s.ReadURL, s.ReadScroll, millis(s.UpdatedAt), millis(s.CheckedAt), millis(s.RemovedAt), id)
 	})
+}
+
+func (t *transaction) readSite(id string) (s Site) {
+	if !t.scan(s.fields(), selectSites+"WHERE id = ?", id) {
+		t.err = cmp.Or[error](t.err, reason.NoSuchSite.With("site", id))
+	}
+	return s
 }
 
 // Discovery returns what the site's sitemaps gave, or nil if they have not been read.

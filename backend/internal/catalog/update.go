@@ -150,17 +150,16 @@ func (t *transaction) promote(row stagedRow, byKey map[string]*stagedRow) (kind 
 }
 
 func leadsTo(key string, byKey map[string]*stagedRow) int64 {
-	for range mostAliasHops {
-		switch row := byKey[key]; {
-		case row == nil:
-			return 0
-		case row.nextSameAs == "":
-			return max(row.nextCapture, row.Capture)
-		default:
-			key = row.nextSameAs
+	end := byKey[FollowAliases(key, func(key string) string {
+		if row := byKey[key]; row != nil {
+			return row.nextSameAs
 		}
+		return ""
+	})]
+	if end == nil {
+		return 0
 	}
-	return 0
+	return max(end.nextCapture, end.Capture)
 }
 
 // differs reports whether a reader would notice: a page's text or pictures, or a file's bytes.

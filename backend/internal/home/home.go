@@ -15,18 +15,18 @@ import (
 
 // The names in a library's folder.
 const (
-	Catalog  = "catalog.db" // its presence makes a folder a library
-	Files    = "files"
-	Index    = "index"
-	Sessions = "sessions"
-	Scratch  = "scratch"
-	Log      = "sitekeep.log"
-	lockName = "lock"
-	cardName = "owner.json"
+	Catalog     = "catalog.db" // its presence makes a folder a library
+	Files       = "files"
+	Index       = "index"
+	Sessions    = "sessions"
+	Scratch     = "scratch"
+	Log         = "sitekeep.log"
+	lockName    = "lock"
+	contactName = "owner.json"
 )
 
-// A Card tells other processes how to reach a library's owner. Only the library's user can read it.
-type Card struct {
+// A Contact tells other processes how to reach a library's owner. Only the library's user can read it.
+type Contact struct {
 	Origin string `json:"origin"`
 	Secret string `json:"secret"`
 	App    bool   `json:"app"` // otherwise a command, which gives way to the app
@@ -64,11 +64,13 @@ func TryLock(dir string) (*Lock, error) {
 }
 
 // Publish lets other processes find the owner.
-func (l *Lock) Publish(card Card) error { return writeJSON(filepath.Join(l.dir, cardName), card) }
+func (l *Lock) Publish(contact Contact) error {
+	return writeJSON(filepath.Join(l.dir, contactName), contact)
+}
 
-// Withdraw takes the card away.
+// Withdraw takes the contact away.
 func (l *Lock) Withdraw() {
-	_ = os.Remove(filepath.Join(l.dir, cardName)) // a stale card is harmless: nobody answers to its secret
+	_ = os.Remove(filepath.Join(l.dir, contactName)) // a stale contact is harmless: nobody answers to its secret
 }
 
 // Release gives up the library.
@@ -77,10 +79,10 @@ func (l *Lock) Release() error {
 	return l.file.Unlock()
 }
 
-// ReadCard returns nil unless the owner has published one.
-func ReadCard(dir string) (card *Card) {
-	readJSON(filepath.Join(dir, cardName), &card)
-	return card
+// ReadContact returns nil unless the owner has published one.
+func ReadContact(dir string) (contact *Contact) {
+	readJSON(filepath.Join(dir, contactName), &contact)
+	return contact
 }
 
 func unwritable(dir string, err error) error {

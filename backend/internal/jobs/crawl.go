@@ -26,7 +26,7 @@ func (r *Runner) run(ctx context.Context, j *job) {
 		if err != nil && ctx.Err() != nil {
 			err = &crawler.Paused{Reason: reason.Of(context.Cause(ctx))}
 		}
-		site := r.settle(context.WithoutCancel(ctx), j, err)
+		site := r.recordEnding(context.WithoutCancel(ctx), j, err)
 		if site.State != catalog.Paused || !AwaitsNetwork(site.Stopped) || ctx.Err() != nil {
 			return
 		}
@@ -57,11 +57,7 @@ func (r *Runner) attempt(ctx context.Context, j *job) error {
 }
 
 func (r *Runner) crawl(ctx context.Context, j *job) error {
-	var site catalog.Site
-	err := r.Catalog.EditSite(ctx, j.site, func(s *catalog.Site) {
-		s.State, s.Stopped = catalog.Running, nil
-		site = *s
-	})
+	site, err := r.Catalog.Transition(ctx, j.site, catalog.Begin, nil)
 	if err != nil {
 		return writeFailure(err)
 	}
@@ -96,37 +92,41 @@ func (r *Runner) crawl(ctx context.Context, j *job) error {
 	return writeFailure(r.Finished(context.WithoutCancel(ctx), site.ID))
 }
 
-// settle records how a crawl ended, and returns the site as it then stands.
-func (r *Runner) settle(ctx context.Context, j *job, ending error) (site catalog.Site) {
+// recordEnding records how a crawl ended, and returns the site as it then stands.
+func (r *Runner) recordEnding(ctx context.Context, j *job, ending error) (site catalog.Site) {
 	_, paused := errors.AsType[*crawler.Paused](ending)
 	slog.Info("a crawl ended", "site", j.site, "paused", paused, "error", ending)
 	if reason.LibraryFull.Is(ending) {
 		home.SpendReserve(r.Dir)
 	}
-	var err error
-	if ending != nil && !paused {
+	stands, err := r.Catalog.Site(ctx, j.site)
+	if err == nil && ending != nil && !paused {
 		err = r.Catalog.DiscardUpdate(ctx, j.site)
 	}
-	err = errors.Join(err, r.Catalog.EditSite(ctx, j.site, func(s *catalog.Site) {
-		s.Stopped, s.CheckedAt = reason.Of(ending), time.Now()
-		switch {
-		case j.request.OnlyForced:
-			s.State, s.Stopped = j.before.State, j.before.Stopped
-		case paused && (s.Pages > 0 || !AwaitsNetwork(s.Stopped)):
-			s.State = catalog.Paused
-		case ending == nil, j.before.State == catalog.Done, j.before.Mode != catalog.Saving: // a failed update or retry leaves a whole copy whole
-			s.State = catalog.Done
-		default:
-			s.State = catalog.Failed
-		}
-		site = *s
-	}))
+	if err == nil {
+		event, why := j.ending(stands, paused, reason.Of(ending))
+		site, err = r.Catalog.Transition(ctx, j.site, event, why)
+	}
 	if err != nil {
 		// A disk too full even for this leaves the site "running"; the library reads that as paused, for this reason.
 		slog.Error("recording the end of a crawl failed", "site", j.site, "error", err)
 		r.unrecorded.Store(j.site, reason.Of(writeFailure(err)))
 	}
 	return site
+}
+
+func (j *job) ending(site *catalog.Site, paused bool, why *reason.Reason) (catalog.Event, *reason.Reason) {
+	switch {
+	case j.request.OnlyForced:
+		return catalog.ReturnTo(j.before.State), j.before.Stopped
+	case why == nil:
+		return catalog.Finish, nil
+	case paused && (site.Pages > 0 || !AwaitsNetwork(why)):
+		return catalog.Pause, why
+	case j.before.State == catalog.Done, j.before.Mode != catalog.Saving: // a failed update or retry leaves a whole copy whole
+		return catalog.Abandon, why
+	}
+	return catalog.Fail, why
 }
 
 // Unrecorded says why a site that the catalog calls queued or running has no crawl.

@@ -88,14 +88,14 @@ func (r *Runner) Start(ctx context.Context, site string, request Request) error 
 	if r.active[site] != nil {
 		return nil
 	}
-	j := &job{site: site, request: request, ended: make(chan struct{})}
-	err := r.Catalog.EditSite(ctx, site, func(s *catalog.Site) {
-		j.before = *s
-		s.State, s.Stopped = catalog.Queued, nil
-	})
+	before, err := r.Catalog.Site(ctx, site)
+	if err == nil {
+		_, err = r.Catalog.Transition(ctx, site, catalog.Enqueue, nil)
+	}
 	if err != nil {
 		return err
 	}
+	j := &job{site: site, request: request, before: *before, ended: make(chan struct{})}
 	ctx, j.stop = context.WithCancelCause(context.WithoutCancel(ctx))
 	r.active[site] = j
 	r.Changed.Notify()

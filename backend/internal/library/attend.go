@@ -20,12 +20,12 @@ func (l *Library) Attend() {
 			slog.Error("upkeep failed", "error", err)
 		}
 	}
-	logFailure(l.resumeInterrupted(l.life))
+	logFailure(l.Saves.resumeInterrupted(l.life))
 	l.background.Go(func() {
 		clock := time.NewTicker(undoWindow / 2)
 		defer clock.Stop()
 		for now := time.Now(); ; {
-			logFailure(errors.Join(l.purgeRemoved(l.life, now.Add(-undoWindow)), l.updateDue(l.life, now)))
+			logFailure(errors.Join(l.Storage.purgeRemoved(l.life, now.Add(-undoWindow)), l.Saves.updateDue(l.life, now)))
 			select {
 			case <-l.life.Done():
 				return
@@ -35,21 +35,21 @@ func (l *Library) Attend() {
 	})
 }
 
-func (l *Library) resumeInterrupted(ctx context.Context) error {
-	sites, err := l.Sites(ctx)
+func (s *Saves) resumeInterrupted(ctx context.Context) error {
+	sites, err := s.Sites(ctx)
 	for _, site := range sites {
 		if site.State == catalog.Paused && site.Stopped != nil && (site.Stopped.Code == reason.Interrupted || jobs.AwaitsNetwork(site.Stopped)) {
-			err = errors.Join(err, l.Crawls.Start(ctx, site.ID, jobs.Request{}))
+			err = errors.Join(err, s.Crawls.Start(ctx, site.ID, jobs.Request{}))
 		}
 	}
 	return err
 }
 
-func (l *Library) updateDue(ctx context.Context, now time.Time) error {
-	sites, err := l.Sites(ctx)
+func (s *Saves) updateDue(ctx context.Context, now time.Time) error {
+	sites, err := s.Sites(ctx)
 	for _, site := range sites {
 		if site.EveryDays > 0 && site.State == catalog.Done && now.After(site.CheckedAt.AddDate(0, 0, site.EveryDays)) {
-			err = errors.Join(err, l.Update(ctx, &site, false))
+			err = errors.Join(err, s.Update(ctx, &site, false))
 		}
 	}
 	return err

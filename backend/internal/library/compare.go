@@ -19,13 +19,13 @@ type Passage struct {
 }
 
 // Compare gives the difference between the visible text of two copies. 0 stands for no copy.
-func (l *Library) Compare(ctx context.Context, site string, before, after int64) ([]Passage, error) {
+func (h *History) Compare(ctx context.Context, site string, before, after int64) ([]Passage, error) {
 	var texts [2]string
 	for i, id := range []int64{before, after} {
 		if id == 0 {
 			continue
 		}
-		page, err := l.Catalog.Copy(ctx, site, id)
+		page, err := h.Catalog.Copy(ctx, site, id)
 		if err != nil {
 			return nil, err
 		}
@@ -35,7 +35,7 @@ func (l *Library) Compare(ctx context.Context, site string, before, after int64)
 		if page.Type != catalog.PageType {
 			continue
 		}
-		content, err := l.Blobs.Get(page.Hash)
+		content, err := h.Blobs.Get(page.Hash)
 		if err != nil {
 			return nil, reason.FileDamaged.Wrap(err, "address", page.URL)
 		}

@@ -12,7 +12,6 @@ import (
 	"sitekeep/backend/internal/home"
 	"sitekeep/backend/internal/indexer"
 	"sitekeep/backend/internal/jobs"
-	"sitekeep/backend/internal/notify"
 	"sitekeep/backend/internal/secrets"
 	"sitekeep/crawler"
 	"sitekeep/crawler/reason"
@@ -20,29 +19,22 @@ import (
 
 // A Library is safe for concurrent use.
 type Library struct {
-	Dir     string
-	Catalog *catalog.Catalog
-	Blobs   *blob.Store
+	*registry
+	*preferences
 	Index   *indexer.Indexer
 	Crawler *crawler.Crawler
-	Crawls  *jobs.Runner
 	Tasks   *jobs.Tasks
-	Changed notify.Signal // whatever a screen might show
 
-	sessions  *secrets.Store
-	committed notify.Signal
-	editing   sync.Mutex // sites are added, started and removed one at a time
-	picturing sync.Mutex
+	Saves    *Saves
+	SignIns  *SignIns
+	History  *History
+	Storage  *Storage
+	Verifier *Verifier
 
+	picturing  sync.Mutex
 	life       context.Context
 	end        context.CancelFunc
 	background sync.WaitGroup
-
-	mu       sync.Mutex
-	settings Settings
-	signIn   *crawler.SignIn
-	signInAt string
-	signedIn map[string]*crawler.Session // by site id, until that site is saved
 }
 
 // Open opens the library in dir, which the caller has locked. It starts no crawl: see Attend.
@@ -54,32 +46,42 @@ func Open(ctx context.Context, dir string, config crawler.Config) (*Library, err
 	if err != nil {
 		return nil, err
 	}
-	l := &Library{
-		Dir: dir, Catalog: c, Crawler: crawler.New(config), settings: defaultSettings(),
-		sessions: secrets.New(filepath.Join(dir, home.Sessions)), signedIn: map[string]*crawler.Session{},
-	}
+	l := &Library{registry: &registry{Dir: dir, Catalog: c}, Crawler: crawler.New(config)}
+	l.preferences = &preferences{catalog: c, changed: &l.Changed, settings: defaultSettings()}
 	if l.Blobs, err = blob.Open(filepath.Join(dir, home.Files)); err == nil {
 		err = c.LoadSettings(ctx, &l.settings)
 	}
 	if err != nil {
 		return nil, errors.Join(err, c.Close())
 	}
-	l.Index = indexer.New(filepath.Join(dir, home.Index), c, l.Blobs, &l.Changed)
-	l.Tasks = jobs.NewTasks(&l.Changed)
-	l.Crawls = jobs.NewRunner(jobs.Config{
-		Dir: dir, Catalog: c, Blobs: l.Blobs, Sessions: l.sessions, Crawl: l.Crawler.Run, Finished: l.tidy,
-		Browser: func() string { return l.Settings().Browser }, Changed: &l.Changed, Committed: &l.committed,
-	})
 	l.life, l.end = context.WithCancel(context.WithoutCancel(ctx))
+	l.assemble()
 	firstCommit := l.committed.Next()
 	l.background.Go(func() { l.Index.Follow(l.life, &l.committed, firstCommit) })
 	return l, nil
 }
 
+func (l *Library) assemble() {
+	sessions := secrets.New(filepath.Join(l.Dir, home.Sessions))
+	l.Index = indexer.New(filepath.Join(l.Dir, home.Index), l.Catalog, l.Blobs, &l.Changed)
+	l.Tasks = jobs.NewTasks(&l.Changed)
+	l.Storage = &Storage{registry: l.registry, settings: l.Settings, index: l.Index, tasks: l.Tasks, sessions: sessions}
+	l.SignIns = &SignIns{
+		registry: l.registry, settings: l.Settings, crawler: l.Crawler, sessions: sessions, life: l.life, unsaved: map[string]*crawler.Session{},
+	}
+	l.Saves = &Saves{registry: l.registry, settings: l.Settings, signIns: l.SignIns, storage: l.Storage}
+	l.History = &History{registry: l.registry}
+	l.Verifier = &Verifier{registry: l.registry, storage: l.Storage, index: l.Index}
+	l.Crawls = jobs.NewRunner(jobs.Config{
+		Dir: l.Dir, Catalog: l.Catalog, Blobs: l.Blobs, Sessions: sessions, Crawl: l.Crawler.Run, Finished: l.Storage.tidy,
+		Browser: func() string { return l.Settings().Browser }, Changed: &l.Changed, Committed: &l.committed,
+	})
+}
+
 // Close interrupts all work, keeping what it has finished.
 func (l *Library) Close() error {
 	l.end()
-	l.CancelSignIn()
+	l.SignIns.Cancel()
 	l.Crawls.Close()
 	l.Tasks.Cancel(func(jobs.Task) bool { return true })
 	l.background.Wait()

@@ -34,7 +34,7 @@ func TestAFailingDiskPausesWithItsReasonAndLosesNothing(t *testing.T) {
 			t.Errorf("it is %s with %d pages", stoppedFor(site), site.Pages)
 		}
 		room.Store(1000)
-		f.must(f.Resume(f.ctx, site))
+		f.must(f.Saves.Resume(f.ctx, site))
 		if site = f.ended(site.ID); stoppedFor(site) != "done" || site.Pages != 31 {
 			t.Errorf("resumed, it is %s with %d pages", stoppedFor(site), site.Pages)
 		}
@@ -72,7 +72,7 @@ func TestALostNetworkPausesAndResumesByItself(t *testing.T) {
 	f := openFixture(t, t.TempDir(), crawler.Config{Resolver: network, Dialer: network})
 	request := quickly("http://garden.example.org/")
 	request.Options.Workers = 1
-	id, err := f.Save(f.ctx, request)
+	id, err := f.Saves.Save(f.ctx, request)
 	f.must(err)
 	f.until(id, func(s *Site) bool { return stoppedFor(s) == "paused network_down" })
 	network.down.Store(false)
@@ -92,13 +92,13 @@ func TestTheAppCarriesOnWithWhatWasInterruptedButNotWhatWasPaused(t *testing.T) 
 			}
 			return false
 		}
-		id, err := f.Save(f.ctx, quickly(live.URL))
+		id, err := f.Saves.Save(f.ctx, quickly(live.URL))
 		f.must(err)
 		f.until(id, func(s *Site) bool { return s.Pages == 3 })
 		ids = append(ids, id)
 	}
 	paused, _ := f.Find(f.ctx, ids[1])
-	f.Pause(paused)
+	f.Saves.Pause(paused)
 	f.must(f.Close())
 	for _, live := range lives {
 		live.change(func() { live.intercept = nil })
@@ -155,18 +155,18 @@ func TestRemovingASiteFreesItsSpaceAndNeverAnothers(t *testing.T) {
 	before, _ := f.Blobs.List()
 	removed := f.save(quickly(newLiveSite(t, 5).URL))
 
-	f.must(f.Remove(f.ctx, removed.ID, true))
-	f.must(f.purgeRemoved(f.ctx, time.Now().Add(-undoWindow)))
+	f.must(f.Storage.Remove(f.ctx, removed.ID, true))
+	f.must(f.Storage.purgeRemoved(f.ctx, time.Now().Add(-undoWindow)))
 	if sites, _ := f.Sites(f.ctx); len(sites) != 1 {
 		t.Errorf("%d sites are listed", len(sites))
 	}
-	f.must(f.Restore(f.ctx, removed.ID))
+	f.must(f.Storage.Restore(f.ctx, removed.ID))
 	if !strings.Contains(f.text(removed, "/4.html"), "orchide") {
 		t.Error("undo did not bring it back")
 	}
 
-	f.must(f.Remove(f.ctx, removed.ID, true))
-	f.must(f.purgeRemoved(f.ctx, time.Now().Add(time.Second)))
+	f.must(f.Storage.Remove(f.ctx, removed.ID, true))
+	f.must(f.Storage.purgeRemoved(f.ctx, time.Now().Add(time.Second)))
 	after, _ := f.Blobs.List()
 	if fmt.Sprint(before) != fmt.Sprint(after) || len(f.verify(false).Faults) != 0 || f.text(kept, "/0.html") == "" {
 		t.Errorf("%d files before, %d after", len(before), len(after))

@@ -53,7 +53,7 @@ func TestALargeSitePausesToAskAndResumesPastIt(t *testing.T) {
 	if stoppedFor(site) != "paused pages_reached" {
 		t.Fatalf("it is %s", stoppedFor(site))
 	}
-	f.must(f.Resume(f.ctx, site))
+	f.must(f.Saves.Resume(f.ctx, site))
 	if site = f.ended(site.ID); site.Pages != 61 {
 		t.Errorf("%d pages", site.Pages)
 	}
@@ -64,9 +64,9 @@ func TestSavingOnePageAnywayLeavesTheRestAlone(t *testing.T) {
 	request := quickly(live.URL)
 	request.Options.PauseAtPages, request.Options.Exclude = 2, []string{"/59.html"}
 	site := f.save(request)
-	f.must(f.Cancel(f.ctx, site))
+	f.must(f.Saves.Cancel(f.ctx, site))
 	site = f.ended(site.ID)
-	f.must(f.Force(f.ctx, site, live.URL+"/59.html#top"))
+	f.must(f.Saves.SaveAnyway(f.ctx, site, live.URL+"/59.html#top"))
 	if after := f.ended(site.ID); after.State != catalog.Cancelled || after.Pages != site.Pages+1 || f.page(site, "/59.html") == nil {
 		t.Errorf("it went from %d pages to %d, and is %s", site.Pages, after.Pages, stoppedFor(after))
 	}
@@ -144,13 +144,13 @@ func TestAnExpiredSessionPausesAndSavesNoSignInPage(t *testing.T) {
 	if site = f.update(site, false); stoppedFor(site) != "paused session_expired" || !strings.Contains(f.text(site, "/"), "Chapter 0") {
 		t.Fatalf("it is %s", stoppedFor(site))
 	}
-	f.must(f.SetCredentials(f.ctx, site, Credentials{Cookies: cookies()}))
-	f.must(f.Resume(f.ctx, site))
+	f.must(f.SignIns.SetCredentials(f.ctx, site, Credentials{Cookies: cookies()}))
+	f.must(f.Saves.Resume(f.ctx, site))
 	if site = f.ended(site.ID); stoppedFor(site) != "done" || len(f.differences(site)) != 0 {
 		t.Errorf("it is %s, with %v", stoppedFor(site), f.differences(site))
 	}
-	f.must(f.SignOut(f.ctx, site.ID))
-	if f.ended(site.ID).SignedIn || len(f.sessions.Load(site.ID).Cookies) != 0 {
+	f.must(f.SignIns.SignOut(f.ctx, site.ID))
+	if f.ended(site.ID).SignedIn || len(f.SignIns.sessions.Load(site.ID).Cookies) != 0 {
 		t.Error("the session was not forgotten")
 	}
 }

@@ -2,7 +2,10 @@ package library
 
 import (
 	"context"
+	"sync"
 
+	"sitekeep/backend/internal/catalog"
+	"sitekeep/backend/internal/notify"
 	"sitekeep/crawler"
 )
 
@@ -19,25 +22,33 @@ type Settings struct {
 	TextAPI     bool         `json:"textApi" doc:"Whether the text API runs while the app does"`
 }
 
+type preferences struct {
+	catalog *catalog.Catalog
+	changed *notify.Signal
+
+	mu       sync.Mutex
+	settings Settings
+}
+
 func defaultSettings() Settings {
 	return Settings{Language: "system", Theme: "system", Pace: crawler.PaceNormal, Versions: 5, Sort: "date", Zoom: 1}
 }
 
 // Settings returns the present settings.
-func (l *Library) Settings() Settings {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return l.settings
+func (p *preferences) Settings() Settings {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.settings
 }
 
 // SaveSettings replaces them.
-func (l *Library) SaveSettings(ctx context.Context, settings Settings) error {
-	defer l.Changed.Notify()
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	err := l.Catalog.SaveSettings(ctx, settings)
+func (p *preferences) SaveSettings(ctx context.Context, settings Settings) error {
+	defer p.changed.Notify()
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	err := p.catalog.SaveSettings(ctx, settings)
 	if err == nil {
-		l.settings = settings
+		p.settings = settings
 	}
 	return err
 }

@@ -5,12 +5,28 @@ import (
 	"context"
 	"net/url"
 	"strings"
+	"sync"
 
 	"sitekeep/backend/internal/catalog"
+	"sitekeep/backend/internal/secrets"
 	"sitekeep/crawler"
 	"sitekeep/crawler/reason"
 	"sitekeep/crawler/weburl"
 )
+
+// SignIns gets sessions, from a window or from credentials, and keeps them with their sites.
+type SignIns struct {
+	*registry
+	settings func() Settings
+	crawler  *crawler.Crawler
+	sessions *secrets.Store
+	life     context.Context
+
+	mu       sync.Mutex
+	window   *crawler.SignIn
+	windowAt string
+	unsaved  map[string]*crawler.Session // by site id, until that site is saved
+}
 
 // Credentials sign in without a window.
 type Credentials struct {
@@ -38,11 +54,11 @@ func (r *SaveRequest) takeAddress() (string, error) {
 }
 
 // sessionFor returns the session that the credentials or a sign-in window gave, or nil.
-func (l *Library) sessionFor(id, address string, given Credentials) (session *crawler.Session, err error) {
-	l.mu.Lock()
-	session = l.signedIn[id]
-	delete(l.signedIn, id)
-	l.mu.Unlock()
+func (s *SignIns) sessionFor(id, address string, given Credentials) (session *crawler.Session, err error) {
+	s.mu.Lock()
+	session = s.unsaved[id]
+	delete(s.unsaved, id)
+	s.mu.Unlock()
 	if given.Cookies != "" {
 		if session, err = crawler.ParseCookies(given.Cookies); err != nil {
 			return nil, err
@@ -56,53 +72,53 @@ func (l *Library) sessionFor(id, address string, given Credentials) (session *cr
 	return session, nil
 }
 
-func (l *Library) keepSession(ctx context.Context, id string, session *crawler.Session) error {
+func (s *SignIns) keepSession(ctx context.Context, id string, session *crawler.Session) error {
 	if session == nil {
 		return nil
 	}
-	if err := l.sessions.Save(id, session); err != nil {
+	if err := s.sessions.Save(id, session); err != nil {
 		return err
 	}
-	return l.Edit(ctx, id, func(s *catalog.Site) { s.SignedIn = true })
+	return s.Edit(ctx, id, func(site *catalog.Site) { site.SignedIn = true })
 }
 
 // SetCredentials gives a saved site a session.
-func (l *Library) SetCredentials(ctx context.Context, site *Site, given Credentials) error {
-	session, err := l.sessionFor(site.ID, site.StartURL, given)
+func (s *SignIns) SetCredentials(ctx context.Context, site *Site, given Credentials) error {
+	session, err := s.sessionFor(site.ID, site.StartURL, given)
 	if err != nil {
 		return err
 	}
-	return l.keepSession(ctx, site.ID, session)
+	return s.keepSession(ctx, site.ID, session)
 }
 
 // SignOut forgets a site's session.
-func (l *Library) SignOut(ctx context.Context, id string) error {
-	if err := l.sessions.Forget(id); err != nil {
+func (s *SignIns) SignOut(ctx context.Context, id string) error {
+	if err := s.sessions.Forget(id); err != nil {
 		return err
 	}
-	return l.Edit(ctx, id, func(s *catalog.Site) { s.SignedIn = false })
+	return s.Edit(ctx, id, func(site *catalog.Site) { site.SignedIn = false })
 }
 
-// OpenSignIn shows a browser window at an address, in place of any that is open.
-func (l *Library) OpenSignIn(typed, browser string) error {
+// Open shows a browser window at an address, in place of any that is open.
+func (s *SignIns) Open(typed, browser string) error {
 	address, err := (&SaveRequest{Address: typed}).takeAddress()
 	if err != nil {
 		return err
 	}
-	l.CancelSignIn()
-	window, err := l.Crawler.SignIn(l.life, cmp.Or(browser, l.Settings().Browser), address)
+	s.Cancel()
+	window, err := s.crawler.SignIn(s.life, cmp.Or(browser, s.settings().Browser), address)
 	if err != nil {
 		return err
 	}
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.signIn, l.signInAt = window, address
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.window, s.windowAt = window, address
 	return nil
 }
 
-// FinishSignIn closes the window and keeps its session: with the site, or until that site is saved.
-func (l *Library) FinishSignIn(ctx context.Context) error {
-	window, address := l.takeSignIn()
+// Finish closes the window and keeps its session: with the site, or until that site is saved.
+func (s *SignIns) Finish(ctx context.Context) error {
+	window, address := s.takeWindow()
 	if window == nil {
 		return reason.SignInNotOpen.With()
 	}
@@ -111,27 +127,27 @@ func (l *Library) FinishSignIn(ctx context.Context) error {
 		return err
 	}
 	id := catalog.SiteID(address)
-	if _, err := l.Find(ctx, id); err == nil {
-		return l.keepSession(ctx, id, session)
+	if _, err := s.Find(ctx, id); err == nil {
+		return s.keepSession(ctx, id, session)
 	}
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.signedIn[id] = session
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.unsaved[id] = session
 	return nil
 }
 
-// CancelSignIn closes the window, if one is open.
-func (l *Library) CancelSignIn() {
-	if window, _ := l.takeSignIn(); window != nil {
+// Cancel closes the window, if one is open.
+func (s *SignIns) Cancel() {
+	if window, _ := s.takeWindow(); window != nil {
 		window.Cancel()
 	}
 }
 
-func (l *Library) takeSignIn() (window *crawler.SignIn, address string) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	window, l.signIn = l.signIn, nil
-	return window, l.signInAt
+func (s *SignIns) takeWindow() (window *crawler.SignIn, address string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	window, s.window = s.window, nil
+	return window, s.windowAt
 }
 
 // SiteID is the id of the site that a request saves.

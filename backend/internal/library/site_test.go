@@ -100,7 +100,7 @@ func quickly(address string) SaveRequest {
 
 func (f fixture) save(request SaveRequest) *Site {
 	f.t.Helper()
-	id, err := f.Save(f.ctx, request)
+	id, err := f.Saves.Save(f.ctx, request)
 	f.must(err)
 	return f.ended(id)
 }
@@ -115,7 +115,7 @@ func (f fixture) ended(id string) *Site {
 
 func (f fixture) update(site *Site, accept bool) *Site {
 	f.t.Helper()
-	f.must(f.Update(f.ctx, site, accept))
+	f.must(f.Saves.Update(f.ctx, site, accept))
 	return f.ended(site.ID)
 }
 
@@ -165,7 +165,7 @@ func (f fixture) found(phrase string) int {
 
 func (f fixture) verify(repair bool) Verification {
 	f.t.Helper()
-	result, err := f.Verify(f.ctx, repair, func(int, int) {})
+	result, err := f.Verifier.Verify(f.ctx, repair, func(int, int) {})
 	f.must(err)
 	return result
 }

@@ -4,9 +4,12 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"sync"
 
+	"sitekeep/backend/internal/blob"
 	"sitekeep/backend/internal/catalog"
 	"sitekeep/backend/internal/jobs"
+	"sitekeep/backend/internal/notify"
 	"sitekeep/crawler/reason"
 	"sitekeep/crawler/weburl"
 )
@@ -17,17 +20,29 @@ type Site struct {
 	Job *jobs.Status // nil unless it has a crawl
 }
 
+// The registry knows which sites there are and what each is doing. Every part of the library works through it.
+type registry struct {
+	Dir     string
+	Catalog *catalog.Catalog
+	Blobs   *blob.Store
+	Crawls  *jobs.Runner
+	Changed notify.Signal // whatever a screen might show
+
+	committed notify.Signal // new content, for the index
+	editing   sync.Mutex    // sites are added, started and removed one at a time
+}
+
 // Sites lists the sites, oldest first.
-func (l *Library) Sites(ctx context.Context) ([]Site, error) {
+func (r *registry) Sites(ctx context.Context) ([]Site, error) {
 	// Crawls are read first: one that has ended by then has recorded how.
-	statuses := l.Crawls.Statuses()
-	rows, err := l.Catalog.Sites(ctx)
+	statuses := r.Crawls.Statuses()
+	rows, err := r.Catalog.Sites(ctx)
 	sites := []Site{}
 	for _, row := range rows {
 		site := Site{Site: row, Job: statuses[row.ID]}
 		if site.Job == nil && (row.State == catalog.Queued || row.State == catalog.Running) {
-			if site.Job = l.Crawls.Statuses()[row.ID]; site.Job == nil {
-				site.State, site.Stopped = catalog.Paused, l.Crawls.Unrecorded(row.ID)
+			if site.Job = r.Crawls.Statuses()[row.ID]; site.Job == nil {
+				site.State, site.Stopped = catalog.Paused, r.Crawls.Unrecorded(row.ID)
 			}
 		}
 		if row.RemovedAt.IsZero() {
@@ -38,8 +53,8 @@ func (l *Library) Sites(ctx context.Context) ([]Site, error) {
 }
 
 // Find returns the site with an id or start address, or the only one on a host.
-func (l *Library) Find(ctx context.Context, name string) (*Site, error) {
-	sites, err := l.Sites(ctx)
+func (r *registry) Find(ctx context.Context, name string) (*Site, error) {
+	sites, err := r.Sites(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -73,7 +88,24 @@ func namesHost(typed, start string) bool {
 }
 
 // Edit changes what the person may change of a site.
-func (l *Library) Edit(ctx context.Context, id string, edit func(*catalog.Site)) error {
-	defer l.Changed.Notify()
-	return l.Catalog.EditSite(ctx, id, edit)
+func (r *registry) Edit(ctx context.Context, id string, edit func(*catalog.Site)) error {
+	defer r.Changed.Notify()
+	return r.Catalog.EditSite(ctx, id, edit)
+}
+
+// restart changes a site's queue while it has no crawl, since a crawl reads the queue only as it begins.
+func (r *registry) restart(ctx context.Context, id string, request jobs.Request, change func() error) error {
+	r.editing.Lock()
+	defer r.editing.Unlock()
+	r.Crawls.Stop(id, reason.Interrupted)
+	if err := change(); err != nil {
+		return err
+	}
+	return r.Crawls.Start(ctx, id, request)
+}
+
+// contentChanged tells the index and the screens.
+func (r *registry) contentChanged() {
+	r.committed.Notify()
+	r.Changed.Notify()
 }

@@ -83,7 +83,7 @@ func TestAnUpdateListsWhatChangedAndLosesNothing(t *testing.T) {
 			t.Errorf("version %d has the style %q", i, style)
 		}
 	}
-	passages, _ := f.Compare(f.ctx, site.ID, versions[1].ID, versions[0].ID)
+	passages, _ := f.History.Compare(f.ctx, site.ID, versions[1].ID, versions[0].ID)
 	if want := []Passage{{"same", "The "}, {"removed", "orchida"}, {"added", "lupin"}, {"same", " number 0 is worth a look."}}; !reflect.DeepEqual(passages, want) {
 		t.Errorf("the difference is %q", passages)
 	}
@@ -150,7 +150,7 @@ func TestAnUpdateAppliesNothingOfASiteThatBecameOnePage(t *testing.T) {
 					}
 					return
 				}
-				f.must(f.Cancel(f.ctx, site))
+				f.must(f.Saves.Cancel(f.ctx, site))
 				site = f.ended(site.ID)
 				if shortfall, _ := f.Catalog.Shortfall(f.ctx, &site.Site); stoppedFor(site) != "done" || shortfall != nil || site.Run != 1 {
 					t.Errorf("cancelled, it is %s, run %d, short by %v", stoppedFor(site), site.Run, shortfall)
@@ -197,7 +197,7 @@ func TestAScheduledUpdateRunsWhenItIsDue(t *testing.T) {
 	site := f.save(quickly(live.URL))
 	f.must(f.Edit(f.ctx, site.ID, func(s *catalog.Site) { s.EveryDays = 7 }))
 	for _, c := range []struct{ days, run int }{{6, 1}, {8, 2}} {
-		f.must(f.updateDue(f.ctx, time.Now().AddDate(0, 0, c.days)))
+		f.must(f.Saves.updateDue(f.ctx, time.Now().AddDate(0, 0, c.days)))
 		if got := f.ended(site.ID).Run; got != c.run {
 			t.Errorf("after %d days it is at run %d", c.days, got)
 		}

@@ -7,12 +7,20 @@ import (
 	"slices"
 
 	"sitekeep/backend/internal/catalog"
+	"sitekeep/backend/internal/indexer"
 	"sitekeep/backend/internal/jobs"
 	"sitekeep/crawler"
 	"sitekeep/crawler/markup"
 	"sitekeep/crawler/reason"
 	"sitekeep/crawler/weburl"
 )
+
+// A Verifier finds and mends damage.
+type Verifier struct {
+	*registry
+	storage *Storage
+	index   *indexer.Indexer
+}
 
 // A Verification is the result of checking the whole library.
 type Verification struct {
@@ -29,16 +37,16 @@ type Fault struct {
 
 // Verify checks the catalog, and every file against its hash. Repair fetches lost files again,
 // makes a page that can't be fetched again from the server's bytes, rebuilds the index and frees unused files.
-func (l *Library) Verify(ctx context.Context, repair bool, progress func(done, total int)) (Verification, error) {
-	faults, err := l.Catalog.Faults(ctx)
+func (v *Verifier) Verify(ctx context.Context, repair bool, progress func(done, total int)) (Verification, error) {
+	faults, err := v.Catalog.Faults(ctx)
 	if err != nil {
 		return Verification{}, err
 	}
-	lost, files, err := l.lostFiles(ctx, progress)
+	lost, files, err := v.lostFiles(ctx, progress)
 	result := Verification{Files: files}
 	if err == nil && repair && len(faults) == 0 { // a sweep must not trust a damaged catalog
 		before := len(lost)
-		lost, err = l.repair(ctx, lost, progress)
+		lost, err = v.repair(ctx, lost, progress)
 		result.Repaired = max(0, before-len(lost))
 	}
 	for _, detail := range faults {
@@ -51,9 +59,9 @@ func (l *Library) Verify(ctx context.Context, repair bool, progress func(done, t
 	return result, err
 }
 
-func (l *Library) lostFiles(ctx context.Context, progress func(done, total int)) (lost []catalog.FileUse, files int, err error) {
+func (v *Verifier) lostFiles(ctx context.Context, progress func(done, total int)) (lost []catalog.FileUse, files int, err error) {
 	uses := map[string][]catalog.FileUse{}
-	for use, err := range l.Catalog.FileUses(ctx) {
+	for use, err := range v.Catalog.FileUses(ctx) {
 		if err != nil {
 			return nil, 0, err
 		}
@@ -63,7 +71,7 @@ func (l *Library) lostFiles(ctx context.Context, progress func(done, total int))
 		if ctx.Err() != nil {
 			return nil, 0, ctx.Err()
 		}
-		if l.Blobs.Check(hash) != nil {
+		if v.Blobs.Check(hash) != nil {
 			lost = append(lost, uses[hash]...)
 		}
 		progress(i+1, len(uses))
@@ -71,68 +79,68 @@ func (l *Library) lostFiles(ctx context.Context, progress func(done, total int))
 	return lost, len(uses), nil
 }
 
-func (l *Library) repair(ctx context.Context, lost []catalog.FileUse, progress func(done, total int)) ([]catalog.FileUse, error) {
+func (v *Verifier) repair(ctx context.Context, lost []catalog.FileUse, progress func(done, total int)) ([]catalog.FileUse, error) {
 	bySite := map[string][]catalog.FileUse{}
 	for _, use := range lost {
 		bySite[use.Site] = append(bySite[use.Site], use)
 	}
 	for id, uses := range bySite {
-		if err := l.repairSite(ctx, id, uses); err != nil {
+		if err := v.repairSite(ctx, id, uses); err != nil {
 			return nil, err
 		}
 	}
-	if err := errors.Join(l.sweep(ctx), l.Index.Rebuild(ctx)); err != nil {
+	if err := errors.Join(v.storage.sweep(ctx), v.index.Rebuild(ctx)); err != nil {
 		return nil, err
 	}
-	lost, _, err := l.lostFiles(ctx, progress)
+	lost, _, err := v.lostFiles(ctx, progress)
 	return lost, err
 }
 
-func (l *Library) repairSite(ctx context.Context, id string, lost []catalog.FileUse) error {
+func (v *Verifier) repairSite(ctx context.Context, id string, lost []catalog.FileUse) error {
 	var hashes []string
 	for _, use := range lost {
 		if use.Role == "picture" {
-			if err := l.Edit(ctx, id, func(s *catalog.Site) { s.Picture = "" }); err != nil {
+			if err := v.Edit(ctx, id, func(s *catalog.Site) { s.Picture = "" }); err != nil {
 				return err
 			}
-		} else if !l.rebuild(ctx, use, false) {
+		} else if !v.rebuild(ctx, use, false) {
 			hashes = append(hashes, use.Hash)
 		}
 	}
 	if len(hashes) == 0 {
 		return nil
 	}
-	site, err := l.Catalog.Site(ctx, id)
+	site, err := v.Catalog.Site(ctx, id)
 	if err != nil {
 		return err
 	}
 	request := jobs.Request{Refetch: true, OnlyForced: site.Mode == catalog.Saving}
-	if err := l.restart(ctx, id, request, func() error { return l.Catalog.RequeueUsers(ctx, id, hashes) }); err != nil {
+	if err := v.restart(ctx, id, request, func() error { return v.Catalog.RequeueUsers(ctx, id, hashes) }); err != nil {
 		return err
 	}
 	select {
-	case <-l.Crawls.Ended(id):
+	case <-v.Crawls.Ended(id):
 	case <-ctx.Done():
 		return ctx.Err()
 	}
 	for _, use := range lost {
-		if l.Blobs.Check(use.Hash) != nil {
-			l.rebuild(ctx, use, true)
+		if v.Blobs.Check(use.Hash) != nil {
+			v.rebuild(ctx, use, true)
 		}
 	}
-	return l.Catalog.Prune(ctx, id, l.Settings().Versions)
+	return v.Catalog.Prune(ctx, id, v.storage.settings().Versions)
 }
 
 // rebuild strips a page's original again. What scripts added to it is lost, so that is the last resort.
-func (l *Library) rebuild(ctx context.Context, use catalog.FileUse, lastResort bool) bool {
+func (v *Verifier) rebuild(ctx context.Context, use catalog.FileUse, lastResort bool) bool {
 	if use.Role != "content" {
 		return false
 	}
-	page, _ := l.Catalog.Copy(ctx, use.Site, use.ID)
-	if page == nil || page.Type != catalog.PageType || page.Rendering == crawler.InBrowser && !lastResort || l.Blobs.Check(page.OriginalHash) != nil {
+	page, _ := v.Catalog.Copy(ctx, use.Site, use.ID)
+	if page == nil || page.Type != catalog.PageType || page.Rendering == crawler.InBrowser && !lastResort || v.Blobs.Check(page.OriginalHash) != nil {
 		return false
 	}
-	original, err := l.Blobs.Get(page.OriginalHash)
+	original, err := v.Blobs.Get(page.OriginalHash)
 	if err != nil {
 		return false
 	}
@@ -144,8 +152,8 @@ func (l *Library) rebuild(ctx context.Context, use catalog.FileUse, lastResort b
 	}
 	document.Rewrite(weburl.NewBase(page.URL, encoding), func(ref markup.Ref) string { return ref.URL })
 	content := document.Render()
-	files := l.Blobs.NewWriter()
+	files := v.Blobs.NewWriter()
 	defer files.Close()
 	hash, err := files.Put(content, catalog.PageType)
-	return err == nil && files.Sync() == nil && l.Catalog.ReplaceContent(ctx, page.ID, hash, int64(len(content))) == nil
+	return err == nil && files.Sync() == nil && v.Catalog.ReplaceContent(ctx, page.ID, hash, int64(len(content))) == nil
 }

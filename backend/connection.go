@@ -23,23 +23,23 @@ const (
 
 var errOwnerGone = errors.New("the library's owner has gone")
 
-// A line calls one owner's API.
-type line struct {
-	card home.Card
-	http *http.Client
+// A connection calls one owner's API.
+type connection struct {
+	contact home.Contact
+	http    *http.Client
 }
 
-func newLine(card home.Card) *line {
-	return &line{card, &http.Client{Transport: &http.Transport{}}} // no proxy ever sees the secret
+func newConnection(contact home.Contact) *connection {
+	return &connection{contact, &http.Client{Transport: &http.Transport{}}} // no proxy ever sees the secret
 }
 
 // contend returns the library's lock, or nil once join has accepted its owner.
-func contend(ctx context.Context, dir string, join func(home.Card) bool) (*home.Lock, error) {
+func contend(ctx context.Context, dir string, join func(home.Contact) bool) (*home.Lock, error) {
 	for deadline := time.Now().Add(contendFor); time.Now().Before(deadline); {
 		if lock, err := home.TryLock(dir); lock != nil || err != nil {
 			return lock, err
 		}
-		if card := home.ReadCard(dir); card != nil && join(*card) {
+		if contact := home.ReadContact(dir); contact != nil && join(*contact) {
 			return nil, nil
 		}
 		select {
@@ -51,27 +51,27 @@ func contend(ctx context.Context, dir string, join func(home.Card) bool) (*home.
 	return nil, reason.LibraryInUse.With("path", dir)
 }
 
-func (l *line) answers(ctx context.Context) bool {
+func (c *connection) answers(ctx context.Context) bool {
 	ctx, cancel := context.WithTimeout(ctx, 5*time.Second)
 	defer cancel()
-	return l.call(ctx, http.MethodGet, "/api/settings", nil, nil) == nil
+	return c.call(ctx, http.MethodGet, "/api/settings", nil, nil) == nil
 }
 
 // call sends body and reads the reply as JSON. Either may be nil.
-func (l *line) call(ctx context.Context, method, path string, body, reply any) error {
+func (c *connection) call(ctx context.Context, method, path string, body, reply any) error {
 	var sent bytes.Buffer
 	if body != nil {
 		if err := json.NewEncoder(&sent).Encode(body); err != nil {
 			return err
 		}
 	}
-	request, err := http.NewRequestWithContext(ctx, method, l.card.Origin+path, &sent)
+	request, err := http.NewRequestWithContext(ctx, method, c.contact.Origin+path, &sent)
 	if err != nil {
 		return err
 	}
-	request.Header.Set(guard.SecretHeader, l.card.Secret)
+	request.Header.Set(guard.SecretHeader, c.contact.Secret)
 	request.Header.Set("Content-Type", "application/json")
-	response, err := l.http.Do(request)
+	response, err := c.http.Do(request)
 	var content []byte
 	if err == nil {
 		defer response.Body.Close()

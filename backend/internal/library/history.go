@@ -1,0 +1,4 @@
+package library
+
+// History is the earlier versions of sites and pages.
+type History struct{ *registry }
