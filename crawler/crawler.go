@@ -2,8 +2,11 @@ package crawler
 
 import (
 	"context"
+	"iter"
 	"net"
 	"net/netip"
+
+	"golang.org/x/net/html"
 
 	"sitekeep/crawler/internal/gate"
 	"sitekeep/crawler/internal/scope"
@@ -12,6 +15,12 @@ import (
 // Config is what all of a Crawler's jobs share.
 type Config struct {
 	Version string // ends the User-Agent
+
+	// MainContent yields the nodes of a stripped page's main content, in order, without changing the page.
+	// Changes, losses and duplicates are judged by them. By default all of a page counts.
+	MainContent func(root *html.Node) iter.Seq[*html.Node]
+	// Scratch is a folder for large downloads in progress. It is the system's temporary one by default.
+	Scratch string
 
 	// Resolver and Dialer stand in for the system's.
 	Resolver interface {

@@ -16,6 +16,7 @@ type Job struct {
 	Session  *Session // nil unless signed in
 	Refresh  bool     // send no conditional requests
 	Discover bool     // read sitemaps in this run
+	Only     Intent   // visit only the addresses that are queued with this intent, and leave the rest queued
 
 	// HeldBytes is the size of what earlier runs saved, with resources. By default only their captures count.
 	HeldBytes int64

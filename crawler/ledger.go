@@ -193,6 +193,3 @@ func (t *tally) addBytes(capture *Capture) {
 }
 
 func mayBePage(address string) bool { return scope.KindOfAddress(address) == scope.NotAFile }
-
-// NamesAFile reports whether the address, by its ending, is a document, picture or the like and not a page.
-func (a Address) NamesAFile() bool { return !mayBePage(a.URL) }

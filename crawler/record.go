@@ -74,7 +74,7 @@ func (l *ledger) record(s *step) error {
 func (l *ledger) settle(s *step) {
 	end := s.end()
 	if s.joins != nil {
-		end.adopt(s.joins.Address)
+		adopt(&end.Address, s.joins.Address)
 	} else if s.capture != nil {
 		l.merge(s)
 	}
@@ -99,7 +99,7 @@ func (l *ledger) settle(s *step) {
 	for i := range s.trail {
 		hop := &s.trail[i]
 		if hop != end {
-			hop.adopt(end.Address)
+			adopt(&hop.Address, end.Address)
 		}
 		if hop.Held && hop.Outcome == Failed && (hop.Status == 404 || hop.Status == 410) {
 			hop.Outcome, hop.Reason = Gone, reason.PageGone.With("status", strconv.Itoa(hop.Status))
@@ -125,7 +125,7 @@ func (l *ledger) settle(s *step) {
 }
 
 // adopt makes an address an alias of the one that it leads to, with that one's outcome.
-func (a *Address) adopt(target Address) {
+func adopt(a *Address, target Address) {
 	a.Outcome, a.Reason, a.Status, a.FinalURL = target.Outcome, target.Reason, target.Status, cmp.Or(target.FinalURL, target.URL)
 	a.SameAs = cmp.Or(target.SameAs, target.Key)
 	switch {

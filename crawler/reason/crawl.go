@@ -30,6 +30,7 @@ const (
 
 // Why a crawl paused.
 const (
+	SiteAway       Code = "site_away"
 	SiteBlocks     Code = "site_blocks"
 	SizeReached    Code = "size_reached"
 	PagesReached   Code = "pages_reached"

@@ -1,4 +1,4 @@
-package crawler
+package record
 
 import "time"
 
