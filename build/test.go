@@ -23,7 +23,7 @@ func test(p *project) error {
 		step{name: stepLinter, run: installLinter},
 		step{name: "vet for Windows", after: []string{stepScripts, stepInterface}, run: vetFor("windows", "-tags", windowTags)},
 		step{name: "vet for macOS", after: []string{stepScripts, stepInterface}, run: vetFor("darwin")},
-		step{name: "format of the interface", after: node, run: npmScript("format:check")},
+		step{name: "format of the interface and page scripts", after: node, run: npmScript("format:check")},
 		step{name: "types of page scripts", after: node, run: npmScript("check:scripts")},
 		step{name: "unit tests of the interface", after: node, run: npmScript("test")},
 		step{name: stepTypes, after: []string{stepWindow}, run: typesOfBuiltProgram},

@@ -1,5 +1,5 @@
-import type { Heading, PageMessage } from './protocol';
-import { reveal } from './text';
+import type { Heading, PageMessage } from "./protocol";
+import { reveal } from "./text";
 
 const mostHeadings = 1000;
 
@@ -14,12 +14,12 @@ export class Place {
     readonly page: string,
     private readonly tell: (message: PageMessage) => void,
   ) {
-    addEventListener('scroll', this.noteScroll, { capture: true, passive: true });
+    addEventListener("scroll", this.noteScroll, { capture: true, passive: true });
     // Pictures and fonts move things as they arrive, so a place is found again unless the reader has moved on.
-    addEventListener('load', () => {
+    addEventListener("load", () => {
       this.settle?.();
     });
-    for (const type of ['wheel', 'keydown', 'pointerdown']) {
+    for (const type of ["wheel", "keydown", "pointerdown"]) {
       addEventListener(type, () => (this.settle = null), { passive: true });
     }
   }
@@ -29,13 +29,13 @@ export class Place {
   }
 
   headings(): Heading[] {
-    const all = [...document.querySelectorAll<HTMLElement>('h1, h2, h3, h4')];
-    const shown = all.filter((heading) => heading.getClientRects().length > 0 && heading.innerText.trim() !== '');
-    const own = shown.filter((heading) => !heading.closest('nav, aside, footer, [role=navigation]'));
+    const all = [...document.querySelectorAll<HTMLElement>("h1, h2, h3, h4")];
+    const shown = all.filter((heading) => heading.getClientRects().length > 0 && heading.innerText.trim() !== "");
+    const own = shown.filter((heading) => !heading.closest("nav, aside, footer, [role=navigation]"));
     this.outline = own.slice(0, mostHeadings);
     return this.outline.map((heading, i) => {
       heading.id ||= `sitekeep-heading-${String(i)}`;
-      const text = heading.innerText.replace(/\s+/g, ' ').replace(/\s*[¶§]\s*$|\s#\s*$/, '');
+      const text = heading.innerText.replace(/\s+/g, " ").replace(/\s*[¶§]\s*$|\s#\s*$/, "");
       return { level: Number(heading.localName[1]), text: text.trim().slice(0, 200), id: heading.id };
     });
   }
@@ -44,7 +44,7 @@ export class Place {
   jump(fragment: string): void {
     const fromFraction = this.fraction();
     this.goTo(fragment);
-    this.tell({ type: 'jumped', address: this.address(), fromFraction });
+    this.tell({ type: "jumped", address: this.address(), fromFraction });
   }
 
   goTo(fragment: string): void {
@@ -55,7 +55,7 @@ export class Place {
   restore(fraction: number): void {
     this.hold(() => {
       const box = this.main();
-      box.scrollTo({ top: fraction * (box.scrollHeight - box.clientHeight), behavior: 'instant' });
+      box.scrollTo({ top: fraction * (box.scrollHeight - box.clientHeight), behavior: "instant" });
     });
   }
 
@@ -69,15 +69,15 @@ export class Place {
     if (!(factor > 0)) return;
     const fraction = this.fraction();
     const { style } = document.documentElement;
-    if (Number(style.getPropertyValue('zoom') || 1) === factor) return;
-    style.setProperty('zoom', String(factor));
+    if (Number(style.getPropertyValue("zoom") || 1) === factor) return;
+    style.setProperty("zoom", String(factor));
     if (this.settle) this.settle();
     else this.restore(fraction);
   }
 
   private hold(move: () => void): void {
     move();
-    this.settle = document.readyState === 'complete' ? null : move;
+    this.settle = document.readyState === "complete" ? null : move;
   }
 
   private fraction(): number {
@@ -89,8 +89,9 @@ export class Place {
   private main(): Element {
     const whole = document.scrollingElement ?? document.documentElement;
     if (this.scroller || whole.scrollHeight > whole.clientHeight + 1) return this.scroller ?? whole;
-    const scrolls = (box: Element): boolean => box.scrollHeight > box.clientHeight && /auto|scroll/.test(getComputedStyle(box).overflowY);
-    return [...document.querySelectorAll('body, body *')].find((box) => isLarge(box) && scrolls(box)) ?? whole;
+    const scrolls = (box: Element): boolean =>
+      box.scrollHeight > box.clientHeight && /auto|scroll/.test(getComputedStyle(box).overflowY);
+    return [...document.querySelectorAll("body, body *")].find((box) => isLarge(box) && scrolls(box)) ?? whole;
   }
 
   private readonly noteScroll = ({ target }: Event): void => {
@@ -101,11 +102,13 @@ export class Place {
     setTimeout(() => {
       this.reportDue = false;
       const passed = this.outline.filter((heading) => heading.getBoundingClientRect().top < innerHeight / 4);
-      this.tell({ type: 'scrolled', fraction: this.fraction(), heading: passed.pop()?.id ?? '' });
+      this.tell({ type: "scrolled", fraction: this.fraction(), heading: passed.pop()?.id ?? "" });
     }, 100);
   };
 }
 
 function isLarge(box: Element): boolean {
-  return box.clientHeight > innerHeight * 0.6 && box.clientWidth > innerWidth * 0.45 && box.scrollHeight > box.clientHeight;
+  return (
+    box.clientHeight > innerHeight * 0.6 && box.clientWidth > innerWidth * 0.45 && box.scrollHeight > box.clientHeight
+  );
 }

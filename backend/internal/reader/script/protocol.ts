@@ -11,7 +11,7 @@ export interface Heading {
 
 /** The page is ready for messages. `address` is the original one, with its fragment. */
 export interface Loaded {
-  type: 'loaded';
+  type: "loaded";
   address: string;
   title: string;
   headings: Heading[];
@@ -21,14 +21,14 @@ export interface Loaded {
 
 /** `fraction` runs from 0 to 1. `heading` is the id of the last heading passed, or empty. */
 export interface Scrolled {
-  type: 'scrolled';
+  type: "scrolled";
   fraction: number;
   heading: string;
 }
 
 /** A link within the page was followed, and the page has scrolled there. It adds nothing to the browser's history. */
 export interface Jumped {
-  type: 'jumped';
+  type: "jumped";
   address: string;
   /** Where the page was before, for going back. */
   fromFraction: number;
@@ -36,26 +36,26 @@ export interface Jumped {
 
 /** A link that leaves the page was clicked, saved or not. The page stays: the app decides what to show. */
 export interface Navigate {
-  type: 'navigate';
+  type: "navigate";
   /** The original http or https address, with its fragment. */
   address: string;
 }
 
 /** A link for another program, such as mailto: or tel:, was clicked. */
 export interface Outside {
-  type: 'outside';
+  type: "outside";
   address: string;
 }
 
 /** The site's own search form was submitted. */
 export interface Search {
-  type: 'search';
+  type: "search";
   query: string;
 }
 
 /** A shortcut with Ctrl, Cmd or Alt, or Escape, F3 or F6, was pressed in the page. */
 export interface Key {
-  type: 'key';
+  type: "key";
   key: string;
   code: string;
   ctrlKey: boolean;
@@ -66,7 +66,7 @@ export interface Key {
 
 /** The answer to `find`. `current` counts from 1, and is 0 when nothing matches. */
 export interface Found {
-  type: 'found';
+  type: "found";
   count: number;
   current: number;
 }
@@ -75,27 +75,27 @@ export type PageMessage = Loaded | Scrolled | Jumped | Navigate | Outside | Sear
 
 /** New text starts at the first match in view. The same text moves by `step`. Empty text clears. */
 export interface Find {
-  type: 'find';
+  type: "find";
   text: string;
   step: -1 | 0 | 1;
 }
 
 /** Marks a search's terms, and scrolls to the first at or after the fragment unless `scroll` is false. */
 export interface Highlight {
-  type: 'highlight';
+  type: "highlight";
   terms: string[];
   scroll?: boolean;
 }
 
 export interface ScrollTo {
-  type: 'scrollTo';
+  type: "scrollTo";
   fraction?: number;
   /** Without "#". */
   fragment?: string;
 }
 
 export interface Zoom {
-  type: 'zoom';
+  type: "zoom";
   factor: number;
 }
 

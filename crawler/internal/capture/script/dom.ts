@@ -65,13 +65,21 @@ export const namesOf = (element: Element): string =>
     .toLowerCase();
 
 export const labelOf = (element: Element): string =>
-  textOf(element, 300) || tidy(element.getAttribute("aria-label") ?? element.getAttribute("title") ?? element.getAttribute("value") ?? element.querySelector("img")?.alt);
+  textOf(element, 300) ||
+  tidy(
+    element.getAttribute("aria-label") ??
+      element.getAttribute("title") ??
+      element.getAttribute("value") ??
+      element.querySelector("img")?.alt,
+  );
 
 const media = "img,video,audio,canvas,iframe,object,embed,picture";
 
-export const hasContent = (element: Element): boolean => textOf(element, 1) !== "" || element.matches(media) || element.querySelector(media) !== null;
+export const hasContent = (element: Element): boolean =>
+  textOf(element, 1) !== "" || element.matches(media) || element.querySelector(media) !== null;
 
-export const isVisible = (element: Element): boolean => element.checkVisibility({ opacityProperty: true, visibilityProperty: true });
+export const isVisible = (element: Element): boolean =>
+  element.checkVisibility({ opacityProperty: true, visibilityProperty: true });
 
 export const floats = (element: Element): boolean => /^(absolute|fixed)$/.test(getComputedStyle(element).position);
 
@@ -85,7 +93,8 @@ export type Styles = Record<string, string>;
 
 /** Sets styles that win over the page's own. */
 export function force(element: Element, styles: Styles): void {
-  for (const [name, value] of Object.entries(styles)) (element as HTMLElement).style.setProperty(name, value, "important");
+  for (const [name, value] of Object.entries(styles))
+    (element as HTMLElement).style.setProperty(name, value, "important");
 }
 
 export function stylesOf(element: Element, names: string[], pseudo?: string): Styles {
@@ -93,7 +102,10 @@ export function stylesOf(element: Element, names: string[], pseudo?: string): St
   return Object.fromEntries(names.map((name) => [name, style.getPropertyValue(name)]));
 }
 
-export function create<K extends keyof HTMLElementTagNameMap>(name: K, attributes: Record<string, string> = {}): HTMLElementTagNameMap[K] {
+export function create<K extends keyof HTMLElementTagNameMap>(
+  name: K,
+  attributes: Record<string, string> = {},
+): HTMLElementTagNameMap[K] {
   const element = document.createElementNS("http://www.w3.org/1999/xhtml", name) as HTMLElementTagNameMap[K];
   for (const [attribute, value] of Object.entries(attributes)) element.setAttribute(attribute, value);
   return element;

@@ -54,6 +54,8 @@ export async function freezeCanvases(): Promise<void> {
     });
     // A reader with scripts turned off is shown what is inside instead.
     const alt = canvas.getAttribute("aria-label") ?? "";
-    canvas.prepend(create("img", { src: file, alt, style: `width:${canvas.clientWidth || canvas.width}px;max-width:100%` }));
+    canvas.prepend(
+      create("img", { src: file, alt, style: `width:${canvas.clientWidth || canvas.width}px;max-width:100%` }),
+    );
   }
 }

@@ -18,7 +18,8 @@ export function copyOf<T extends Node>(node: T, twins?: Map<Node, Node>): T {
     shadow.adoptedStyleSheets = [...node.shadowRoot.adoptedStyleSheets];
   }
   if (node instanceof HTMLIFrameElement) originals.set(copy, originals.get(node) ?? node);
-  if (node instanceof HTMLCanvasElement && copy instanceof HTMLCanvasElement && node.width && node.height) copy.getContext("2d")?.drawImage(node, 0, 0);
+  if (node instanceof HTMLCanvasElement && copy instanceof HTMLCanvasElement && node.width && node.height)
+    copy.getContext("2d")?.drawImage(node, 0, 0);
   if (node instanceof HTMLSelectElement && copy instanceof HTMLSelectElement) copy.selectedIndex = node.selectedIndex;
   return copy;
 }

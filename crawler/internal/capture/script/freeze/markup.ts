@@ -5,7 +5,8 @@ import { loaded, restoreAddress } from "../steps/load";
 import { shadowRoots } from "../world/changes";
 import { withBlobsSaved } from "./blobs";
 
-const blocks = "div,p,ul,ol,dl,pre,table,section,article,aside,header,footer,nav,figure,blockquote,form,hr,details,h1,h2,h3,h4,h5,h6";
+const blocks =
+  "div,p,ul,ol,dl,pre,table,section,article,aside,header,footer,nav,figure,blockquote,form,hr,details,h1,h2,h3,h4,h5,h6";
 const looks = (
   "display margin-top margin-right margin-bottom margin-left padding-top padding-right padding-bottom padding-left color " +
   "background-color font-family font-size font-weight font-style line-height text-align text-decoration-line"
@@ -16,11 +17,15 @@ function renameUnparsable(): void {
   const outers = new Map<Element, "div" | "span">();
   for (const inner of select(`p :is(${blocks})`)) {
     const outer = inner.parentElement?.closest("p,button,object,foreignObject,td");
-    if (outer?.localName === "p" && !(inner.localName === "table" && document.compatMode === "BackCompat")) outers.set(outer, "div");
+    if (outer?.localName === "p" && !(inner.localName === "table" && document.compatMode === "BackCompat"))
+      outers.set(outer, "div");
   }
-  for (const inner of select("button button,form form")) outers.set(inner.parentElement?.closest(inner.localName) ?? inner, "div");
+  for (const inner of select("button button,form form"))
+    outers.set(inner.parentElement?.closest(inner.localName) ?? inner, "div");
   for (const inner of select("a a")) outers.set(inner, "span");
-  const plans = [...outers].filter(([old]) => old instanceof HTMLElement).map(([old, name]) => ({ old, name, styles: stylesOf(old, looks) }));
+  const plans = [...outers]
+    .filter(([old]) => old instanceof HTMLElement)
+    .map(([old, name]) => ({ old, name, styles: stylesOf(old, looks) }));
   for (const { old, name, styles } of plans) {
     const renamed = create(name);
     for (const attribute of old.attributes) renamed.setAttributeNode(attribute.cloneNode() as Attr);
@@ -34,14 +39,18 @@ function renameUnparsable(): void {
 function resolveAgainstOwnAddress(): void {
   const folder = (address: string) => address.replace(/[?#].*/, "").replace(/[^/]*$/, "");
   if (folder(loaded.address) === folder(loaded.asked) || document.querySelector("base[href]")) return;
-  for (const link of select<HTMLAnchorElement>("a[href]:not([href^='#'])")) if (link instanceof HTMLAnchorElement) link.setAttribute("href", link.href);
-  for (const picture of select<HTMLImageElement>("img[src]:not([srcset])")) picture.setAttribute("src", picture.currentSrc || picture.src);
+  for (const link of select<HTMLAnchorElement>("a[href]:not([href^='#'])"))
+    if (link instanceof HTMLAnchorElement) link.setAttribute("href", link.href);
+  for (const picture of select<HTMLImageElement>("img[src]:not([srcset])"))
+    picture.setAttribute("src", picture.currentSrc || picture.src);
 }
 
 function doctype(): string {
   const type = document.doctype;
   if (!type) return document.compatMode === "BackCompat" ? "" : "<!DOCTYPE html>";
-  const ids = type.publicId ? ` PUBLIC "${type.publicId}"${type.systemId && ` "${type.systemId}"`}` : type.systemId && ` SYSTEM "${type.systemId}"`;
+  const ids = type.publicId
+    ? ` PUBLIC "${type.publicId}"${type.systemId && ` "${type.systemId}"`}`
+    : type.systemId && ` SYSTEM "${type.systemId}"`;
   const written = `<!DOCTYPE ${type.name}${ids}>`;
   // A doctype that came too late, or was broken, left the page in quirks mode; XHTML is never in it.
   const mode = new DOMParser().parseFromString(written, "text/html").compatMode;
@@ -61,7 +70,9 @@ function write(root: HTMLElement, roots: ShadowRoot[]): string {
   if (!roots.length) return root.outerHTML;
   const shell = (root.cloneNode() as HTMLElement).outerHTML;
   // Slots that a script assigned have been given names.
-  const inside = root.getHTML({ shadowRoots: roots }).replace(/(<template shadowrootmode=[^>]*) shadowrootslotassignment="manual"/g, "$1");
+  const inside = root
+    .getHTML({ shadowRoots: roots })
+    .replace(/(<template shadowrootmode=[^>]*) shadowrootslotassignment="manual"/g, "$1");
   return `${shell.slice(0, -"</html>".length)}${inside}</html>`;
 }
 
@@ -69,7 +80,8 @@ export function serialize(): Promise<string> {
   for (const dead of select("noscript,script:not([type='application/ld+json' i])")) dead.remove();
   for (const data of select("script")) data.textContent = data.textContent.replace(/<(?=\/script|!--)/gi, "\\u003c");
   // The parser drops a newline at the start of these.
-  for (const { firstChild } of select("pre,textarea,listing")) if (firstChild && isText(firstChild) && firstChild.data.startsWith("\n")) firstChild.insertData(0, "\n");
+  for (const { firstChild } of select("pre,textarea,listing"))
+    if (firstChild && isText(firstChild) && firstChild.data.startsWith("\n")) firstChild.insertData(0, "\n");
   renameUnparsable();
   restoreAddress();
   resolveAgainstOwnAddress();

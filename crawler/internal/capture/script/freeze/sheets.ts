@@ -34,8 +34,10 @@ export function installSheets(): void {
     if (rule && /}\s*$/.test(text)) sources.set(rule, text);
     return index;
   });
-  for (const name of ["deleteRule", "addRule", "removeRule"] as const) wrap(CSSStyleSheet.prototype, name, (call, sheet) => (touch(sheet), call()));
-  for (const name of ["insertRule", "deleteRule"] as const) wrap(CSSGroupingRule.prototype, name, (call, rule) => (touch(rule), call()));
+  for (const name of ["deleteRule", "addRule", "removeRule"] as const)
+    wrap(CSSStyleSheet.prototype, name, (call, sheet) => (touch(sheet), call()));
+  for (const name of ["insertRule", "deleteRule"] as const)
+    wrap(CSSGroupingRule.prototype, name, (call, rule) => (touch(rule), call()));
   for (const name of ["replace", "replaceSync"] as const) {
     wrap(CSSStyleSheet.prototype, name, (call, sheet, [text]) => (sources.set(sheet, String(text)), call()));
   }
@@ -44,8 +46,13 @@ export function installSheets(): void {
     construct(target, args: [string, string | BufferSource], derived) {
       const face = Reflect.construct(target, args, derived) as FontFace;
       const [, source] = args;
-      const bytes = ArrayBuffer.isView(source) ? new Uint8Array(source.buffer, source.byteOffset, source.byteLength) : undefined;
-      fonts.set(face, typeof source === "string" ? source : (bytes ?? new Uint8Array(source as ArrayBuffer)).slice().buffer);
+      const bytes = ArrayBuffer.isView(source)
+        ? new Uint8Array(source.buffer, source.byteOffset, source.byteLength)
+        : undefined;
+      fonts.set(
+        face,
+        typeof source === "string" ? source : (bytes ?? new Uint8Array(source as ArrayBuffer)).slice().buffer,
+      );
       return face;
     },
   });
@@ -56,8 +63,13 @@ async function textOfSheet(sheet: CSSStyleSheet): Promise<string> {
   if (whole !== undefined) return whole;
   const parts: string[] = [];
   for (const rule of sheet.cssRules) {
-    const imported = rule instanceof CSSImportRule && rule.styleSheet && changed.has(rule.styleSheet) ? await fileOfSheet(rule.styleSheet) : "";
-    parts.push(imported ? rule.cssText.replace(/url\(".*?"\)/, `url("${imported}")`) : (sources.get(rule) ?? rule.cssText));
+    const imported =
+      rule instanceof CSSImportRule && rule.styleSheet && changed.has(rule.styleSheet)
+        ? await fileOfSheet(rule.styleSheet)
+        : "";
+    parts.push(
+      imported ? rule.cssText.replace(/url\(".*?"\)/, `url("${imported}")`) : (sources.get(rule) ?? rule.cssText),
+    );
   }
   return parts.join("\n");
 }
@@ -96,7 +108,8 @@ async function freezeOwnedSheets(): Promise<void> {
 async function freezeAdoptedSheets(): Promise<void> {
   const roots = [document, ...shadowRoots()];
   const uses = new Map<CSSStyleSheet, number>();
-  for (const sheet of roots.flatMap((root) => [...root.adoptedStyleSheets])) uses.set(sheet, (uses.get(sheet) ?? 0) + 1);
+  for (const sheet of roots.flatMap((root) => [...root.adoptedStyleSheets]))
+    uses.set(sheet, (uses.get(sheet) ?? 0) + 1);
   const written = new Map<CSSStyleSheet, Element>();
   for (const [sheet, count] of uses) {
     if (sheet.disabled) continue;

@@ -14,7 +14,9 @@ function set(element: Element, name: string, value: string | boolean): void {
 }
 
 const isSecret = (input: HTMLInputElement): boolean =>
-  input.type === "password" || /password|one-time-code|cc-/.test(input.autocomplete) || /passw|pwd/i.test(`${input.name} ${input.id}`);
+  input.type === "password" ||
+  /password|one-time-code|cc-/.test(input.autocomplete) ||
+  /passw|pwd/i.test(`${input.name} ${input.id}`);
 
 function freezeInput(input: HTMLInputElement): void {
   if (input.type === "checkbox" || input.type === "radio") set(input, "checked", input.checked);
@@ -32,7 +34,8 @@ export function freezeForms(): void {
     }
     if (field instanceof HTMLSelectElement) {
       const options = [...field.options].map((option) => ({ option, selected: option.selected }));
-      const isDefault = !field.multiple && field.selectedIndex <= 0 && options.every(({ option }) => !option.defaultSelected);
+      const isDefault =
+        !field.multiple && field.selectedIndex <= 0 && options.every(({ option }) => !option.defaultSelected);
       if (!isDefault) for (const { option, selected } of options) set(option, "selected", selected);
     }
   }
@@ -41,7 +44,8 @@ export function freezeForms(): void {
 /** Keeps where a script's animations came to rest. Those of CSS run again by themselves. */
 export function freezeAnimations(): void {
   for (const animation of animations()) {
-    if (animation instanceof CSSAnimation || animation instanceof CSSTransition || animation.playState !== "finished") continue;
+    if (animation instanceof CSSAnimation || animation instanceof CSSTransition || animation.playState !== "finished")
+      continue;
     const effect = animation.effect as KeyframeEffect | null;
     if (!effect?.target?.checkVisibility() || effect.pseudoElement) continue;
     animation.commitStyles();

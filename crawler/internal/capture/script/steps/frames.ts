@@ -44,9 +44,13 @@ const sendOn = (port: MessagePort) => (message: FrozenFrame | null) => post.call
 
 async function askAgent(frame: Frame, budget: number): Promise<FrozenFrame | undefined> {
   const address = frame.hasAttribute("srcdoc") ? "" : frame.src;
-  if (frame.contentDocument) return frame.contentWindow?.__sitekeep?.freezeFrame(budget, address) ?? { file: "", streams: false };
+  if (frame.contentDocument)
+    return frame.contentWindow?.__sitekeep?.freezeFrame(budget, address) ?? { file: "", streams: false };
   const { port1, port2 } = new MessageChannel();
-  const next = () => new Promise<FrozenFrame | null>((resolve) => (port1.onmessage = (event: MessageEvent<FrozenFrame | null>) => resolve(event.data)));
+  const next = () =>
+    new Promise<FrozenFrame | null>(
+      (resolve) => (port1.onmessage = (event: MessageEvent<FrozenFrame | null>) => resolve(event.data)),
+    );
   frame.contentWindow?.postMessage({ sitekeepBudget: budget, address }, "*", [port2]);
   // An error page or a document viewer has no agent.
   if ((await within(greeting, next())) === undefined) return { file: "", streams: false };
@@ -55,7 +59,8 @@ async function askAgent(frame: Frame, budget: number): Promise<FrozenFrame | und
 
 function isWorthAsking(frame: Frame): boolean {
   if (frozen.has(frame) || !frame.contentWindow) return false;
-  if (frame instanceof HTMLIFrameElement && frame.hasAttribute("sandbox") && !frame.sandbox.contains("allow-scripts")) return false;
+  if (frame instanceof HTMLIFrameElement && frame.hasAttribute("sandbox") && !frame.sandbox.contains("allow-scripts"))
+    return false;
   return !frame.checkVisibility() || (frame.offsetWidth > 2 && frame.offsetHeight > 2) || !!frame.contentDocument;
 }
 
@@ -76,7 +81,10 @@ function addOnlineLink(frame: Frame, address: string): void {
   const link = create("a", { href: address, target: "_blank", rel: "noreferrer", "data-sitekeep-online": "" });
   link.textContent = onlineWords();
   // A player often fills a box of fixed shape, where the link has to lie on top of it.
-  const place = getComputedStyle(frame).position === "absolute" ? "position:absolute;left:8px;top:8px;z-index:2" : "display:block;width:fit-content;margin:4px 0";
+  const place =
+    getComputedStyle(frame).position === "absolute"
+      ? "position:absolute;left:8px;top:8px;z-index:2"
+      : "display:block;width:fit-content;margin:4px 0";
   link.style.cssText = `${place};padding:4px 10px;border-radius:4px;background:#222;color:#fff;font:14px/1.4 system-ui,sans-serif`;
   frame.after(link);
   page.reworked = true;
@@ -86,7 +94,8 @@ export function freezeFrames(): void {
   for (const frame of select<Frame>("iframe,frame")) {
     const result = frozen.get(originals.get(frame) ?? frame);
     const { src } = frame;
-    if (frame.localName === "iframe" && /^https?:/.test(src) && (result?.streams || players.test(src))) addOnlineLink(frame, src);
+    if (frame.localName === "iframe" && /^https?:/.test(src) && (result?.streams || players.test(src)))
+      addOnlineLink(frame, src);
     if (!result?.file) continue;
     frame.removeAttribute("srcdoc");
     frame.setAttribute("src", result.file);

@@ -146,7 +146,9 @@ export function freezeFrame(budget: number, address: string): Promise<FrozenFram
     if (isAsServed(address)) return { file: "", streams: streaming };
     const base = /^https?:/.test(loaded.asked) ? loaded.asked : document.baseURI;
     const file = await makeFile(await rework(end), "text/html", base.replace(/#.*/, ""));
-    const warnings = page.warnings.map(({ code, args }) => `{"code":"${code}","args":[${args.map((arg) => JSON.stringify(arg)).join()}]}`);
+    const warnings = page.warnings.map(
+      ({ code, args }) => `{"code":"${code}","args":[${args.map((arg) => JSON.stringify(arg)).join()}]}`,
+    );
     if (warnings.length) await sendWarnings(`{"warnings":[${warnings.join()}]}`);
     return { file, streams: streaming };
   };

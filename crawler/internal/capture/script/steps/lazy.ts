@@ -3,7 +3,17 @@
 import { force, select } from "../dom";
 import { page } from "../world/page";
 
-const sources = ["data-src", "data-lazy-src", "data-original", "data-lazy", "data-actualsrc", "data-echo", "data-flickity-lazyload", "data-splide-lazy", "file"];
+const sources = [
+  "data-src",
+  "data-lazy-src",
+  "data-original",
+  "data-lazy",
+  "data-actualsrc",
+  "data-echo",
+  "data-flickity-lazyload",
+  "data-splide-lazy",
+  "file",
+];
 const backgrounds = ["data-bg", "data-background", "data-background-image"];
 
 const addressIn = (element: Element, names: string[]): string | undefined =>
@@ -13,18 +23,27 @@ function isPlaceholder(picture: HTMLImageElement, wanted: string, uses: Map<stri
   const src = picture.getAttribute("src") ?? "";
   if (src === wanted || src.startsWith("blob:")) return false;
   const isStub = /(blank|spacer|placeholder|loading|lazy|none|stub|grey|gray|pixel|transparent)[^/]*$/i.test(src);
-  return !src || src.startsWith("data:") || isStub || (uses.get(src) ?? 0) > 1 || (picture.complete && picture.naturalWidth === 1);
+  return (
+    !src ||
+    src.startsWith("data:") ||
+    isStub ||
+    (uses.get(src) ?? 0) > 1 ||
+    (picture.complete && picture.naturalWidth === 1)
+  );
 }
 
 function wake(element: HTMLElement, attribute: string, address: string): void {
   element.setAttribute(attribute, address);
   // The usual libraries keep a picture transparent or blurred until they change its class.
-  if (element.classList.replace("lazyload", "lazyloaded") || /lazy|loading/.test(element.className)) force(element, { opacity: "1", filter: "none" });
+  if (element.classList.replace("lazyload", "lazyloaded") || /lazy|loading/.test(element.className))
+    force(element, { opacity: "1", filter: "none" });
   page.reworked = true;
 }
 
 export function wakeLazyFiles(): void {
-  const lazy = select<HTMLImageElement>(`:is(img,iframe,video,source):is(${sources.map((name) => `[${name}]`).join()})`);
+  const lazy = select<HTMLImageElement>(
+    `:is(img,iframe,video,source):is(${sources.map((name) => `[${name}]`).join()})`,
+  );
   const uses = new Map<string, number>();
   for (const element of lazy) {
     const src = element.getAttribute("src") ?? "";
@@ -32,14 +51,25 @@ export function wakeLazyFiles(): void {
   }
   for (const element of lazy) {
     const address = addressIn(element, sources);
-    const waits = address && (element.localName === "img" ? isPlaceholder(element, address, uses) : /^(about:blank)?$/.test(element.getAttribute("src") ?? ""));
+    const waits =
+      address &&
+      (element.localName === "img"
+        ? isPlaceholder(element, address, uses)
+        : /^(about:blank)?$/.test(element.getAttribute("src") ?? ""));
     // A frame may be waiting for consent rather than to be seen.
     if (waits && (element.localName !== "iframe" || /lazy/.test(element.className))) wake(element, "src", address);
   }
-  for (const element of select(":is(img,source)[data-srcset]:is(:not([srcset]),[srcset^='data:'])")) wake(element, "srcset", element.getAttribute("data-srcset") ?? "");
+  for (const element of select(":is(img,source)[data-srcset]:is(:not([srcset]),[srcset^='data:'])"))
+    wake(element, "srcset", element.getAttribute("data-srcset") ?? "");
   for (const element of select(backgrounds.map((name) => `[${name}]`).join())) {
     const address = addressIn(element, backgrounds);
-    if (!address || address.includes("(") || element.style.backgroundImage || getComputedStyle(element).backgroundImage !== "none") continue;
+    if (
+      !address ||
+      address.includes("(") ||
+      element.style.backgroundImage ||
+      getComputedStyle(element).backgroundImage !== "none"
+    )
+      continue;
     element.style.backgroundImage = `url(${JSON.stringify(address)})`;
     page.reworked = true;
   }

@@ -23,21 +23,30 @@ const worthKeeping = 500;
 const textLength = (most: number): number => (document.body ? textOf(document.body, most).length : 0);
 
 function isUnfinished(): boolean {
-  const showsSomething = () => textLength(nearlyEmpty) >= nearlyEmpty || document.querySelector("img,canvas,svg,video,iframe,frame");
+  const showsSomething = () =>
+    textLength(nearlyEmpty) >= nearlyEmpty || document.querySelector("img,canvas,svg,video,iframe,frame");
   return !guards.departure && (!showsSomething() || !!document.querySelector("[aria-busy=true]"));
 }
 
 async function awaitLoadEvent(): Promise<void> {
   if (document.readyState === "complete") return;
-  const complete = new Promise((resolve) => document.addEventListener("readystatechange", () => document.readyState === "complete" && resolve(0)));
+  const complete = new Promise((resolve) =>
+    document.addEventListener("readystatechange", () => document.readyState === "complete" && resolve(0)),
+  );
   await within(Infinity, complete);
   await tick();
 }
 
 /** Speed-up plug-ins hold every script back until the visitor stirs. */
 function wakeHeldScripts(): boolean {
-  if (!document.querySelector("script[type*=lazy i],script[type*=delay i],script[type*=litespeed i],script[data-src]:not([type='text/plain'])")) return false;
-  for (const name of ["mousemove", "mouseover", "keydown", "touchstart", "wheel"]) document.body?.dispatchEvent(new Event(name, { bubbles: true }));
+  if (
+    !document.querySelector(
+      "script[type*=lazy i],script[type*=delay i],script[type*=litespeed i],script[data-src]:not([type='text/plain'])",
+    )
+  )
+    return false;
+  for (const name of ["mousemove", "mouseover", "keydown", "touchstart", "wheel"])
+    document.body?.dispatchEvent(new Event(name, { bubbles: true }));
   return true;
 }
 
@@ -52,12 +61,19 @@ export async function load(): Promise<void> {
     await settle({ ...whileLoading, reach: 6100, horizon: 10_000, interval: 1100 });
   }
   if (overdue()) warn("still_loading");
-  if (document.contentType !== "text/html" && document.querySelector("parsererror")) throw new SyntaxError("The page is not well-formed XHTML.");
+  if (document.contentType !== "text/html" && document.querySelector("parsererror"))
+    throw new SyntaxError("The page is not well-formed XHTML.");
 
   const { departure } = guards;
-  if (departure?.leaves && departure.address !== loaded.asked && (!departure.late || textLength(worthKeeping) < worthKeeping)) loaded.redirectTo = departure.address;
+  if (
+    departure?.leaves &&
+    departure.address !== loaded.asked &&
+    (!departure.late || textLength(worthKeeping) < worthKeeping)
+  )
+    loaded.redirectTo = departure.address;
   // A page that only sets a cookie and reloads has its content the second time.
-  if (guards.reloads && guards.cookies.length && textLength(nearlyEmpty) < nearlyEmpty) loaded.redirectTo ||= loaded.asked;
+  if (guards.reloads && guards.cookies.length && textLength(nearlyEmpty) < nearlyEmpty)
+    loaded.redirectTo ||= loaded.asked;
   Object.assign(loaded, { address: location.href, title: document.title });
   page.phase = "scrolling";
   findShadows();

@@ -5,7 +5,10 @@ import { isStream } from "../freeze/blobs";
 import { page, warn } from "../world/page";
 
 export function streams(player: HTMLMediaElement): boolean {
-  const sources = [player.getAttribute("src"), ...[...player.querySelectorAll("source")].map((source) => source.getAttribute("src"))].filter((src) => !!src);
+  const sources = [
+    player.getAttribute("src"),
+    ...[...player.querySelectorAll("source")].map((source) => source.getAttribute("src")),
+  ].filter((src) => !!src);
   if (player.srcObject || isStream(player.src)) return true;
   return sources.length > 0 && sources.every((src) => /\.(m3u8|mpd)(\?|$)/.test(src ?? ""));
 }
@@ -18,7 +21,13 @@ function uncover(video: HTMLElement): void {
     if (i === 0) continue;
     if (!area || wrapper === document.body || wrapper.offsetWidth * wrapper.offsetHeight > area * 1.2) return;
     for (const other of childrenOf(wrapper)) {
-      if (other === line[i - 1] || !floats(other) || other.querySelector("video,h1,h2") || (textOf(other).length > 200 && !other.querySelector("button"))) continue;
+      if (
+        other === line[i - 1] ||
+        !floats(other) ||
+        other.querySelector("video,h1,h2") ||
+        (textOf(other).length > 200 && !other.querySelector("button"))
+      )
+        continue;
       force(other, { display: "none" });
     }
   }

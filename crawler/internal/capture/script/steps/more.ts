@@ -15,14 +15,23 @@ const mostPresses = 40;
 const mostForOneList = 30;
 
 function findButtons(sight: Sight): HTMLElement[] {
-  const named = select("[class*=more i],[id*=more i]").filter((element) => /\b(load|view|show|get) ?more\b/.test(namesOf(element)) && !element.querySelector("a,button"));
-  const opensClamp = (button: HTMLElement) => [...sight.clipped].some((box) => box.contains(button) || isNear(button, box, 1));
+  const named = select("[class*=more i],[id*=more i]").filter(
+    (element) => /\b(load|view|show|get) ?more\b/.test(namesOf(element)) && !element.querySelector("a,button"),
+  );
+  const opensClamp = (button: HTMLElement) =>
+    [...sight.clipped].some((box) => box.contains(button) || isNear(button, box, 1));
   return [...new Set([...pressables(), ...named, ...select("input[type=submit]")])].filter((button) => {
     const label = labelOf(button);
     const loads = /\bload ?more\b/.test(namesOf(button));
-    if (label.length > 60 || !(loads || asksForMore(label)) || !sight.shows(button) || !isSafeToPress(button)) return false;
+    if (label.length > 60 || !(loads || asksForMore(label)) || !sight.shows(button) || !isSafeToPress(button))
+      return false;
     // A link's own page is saved anyway, and a menu or a fold is another step's.
-    if ((leadsElsewhere(button.closest("a")) && !loads) || button.closest("nav,[role=navigation],[aria-haspopup],summary") || button.hasAttribute("aria-expanded")) return false;
+    if (
+      (leadsElsewhere(button.closest("a")) && !loads) ||
+      button.closest("nav,[role=navigation],[aria-haspopup],summary") ||
+      button.hasAttribute("aria-expanded")
+    )
+      return false;
     return loads || !(opensClamp(button) || targetsOf(button).some((target) => !sight.shows(target)));
   });
 }
@@ -32,8 +41,15 @@ async function pressOnce(button: HTMLElement, sight: Sight): Promise<boolean> {
   const journal = new Journal();
   await press(button);
   const { revealed, concealed, rewritten, unclipped } = sight.update(journal.news());
-  const matters = (element: HTMLElement) => hasContent(element) && !element.contains(button) && !button.contains(element) && !asksForMore(textOf(element, 80).slice(0, 61)) && !saysLoading(textOf(element, 80));
-  const gained = [...revealed, ...rewritten].filter((element) => (matters(element) || textOf(element).length > 60) && !isPopUp(element));
+  const matters = (element: HTMLElement) =>
+    hasContent(element) &&
+    !element.contains(button) &&
+    !button.contains(element) &&
+    !asksForMore(textOf(element, 80).slice(0, 61)) &&
+    !saysLoading(textOf(element, 80));
+  const gained = [...revealed, ...rewritten].filter(
+    (element) => (matters(element) || textOf(element).length > 60) && !isPopUp(element),
+  );
   const text = gained.map((element) => textOf(element, 200_000)).join(" ");
   const lost = concealed.some((element) => matters(element) && !text.includes(textOf(element, 40).slice(0, 30)));
   const adds = (gained.length > 0 || unclipped.length > 0) && !lost;

@@ -1,6 +1,17 @@
 // A long list may hold only the rows that are in view. They are collected as it scrolls, and put back as one plain list.
 
-import { childrenOf, commonAncestor, force, hasContent, holds, isElement, isText, lineage, parentOf, textOf } from "../dom";
+import {
+  childrenOf,
+  commonAncestor,
+  force,
+  hasContent,
+  holds,
+  isElement,
+  isText,
+  lineage,
+  parentOf,
+  textOf,
+} from "../dom";
 import { copyOf } from "../freeze/copy";
 import { contentKey } from "../usable/explore";
 import { Journal } from "../usable/journal";
@@ -9,8 +20,10 @@ import { edit } from "../world/page";
 
 const mostRows = 10_000;
 
-const keyOf = (row: HTMLElement): string => `${row.getAttribute("data-index") ?? row.getAttribute("aria-rowindex") ?? ""} ${contentKey(row)}`;
-const isRow = (element: HTMLElement): boolean => hasContent(element) && !saysLoading(textOf(element, 60)) && element.getAttribute("aria-busy") !== "true";
+const keyOf = (row: HTMLElement): string =>
+  `${row.getAttribute("data-index") ?? row.getAttribute("aria-rowindex") ?? ""} ${contentKey(row)}`;
+const isRow = (element: HTMLElement): boolean =>
+  hasContent(element) && !saysLoading(textOf(element, 60)) && element.getAttribute("aria-busy") !== "true";
 
 export class DroppedRows {
   private readonly journal = new Journal();
@@ -34,16 +47,34 @@ export class DroppedRows {
   justFound(): boolean {
     const records = this.journal.news();
     if (this.list) return false;
-    const losing = records.filter(({ type, removedNodes }) => type === "characterData" || [...removedNodes].some((node) => (isElement(node) ? isRow(node) : isText(node) && node.data.trim())));
-    const places = losing.flatMap(({ target }) => (isElement(target) ? target : parentOf(target)) ?? []).filter((place) => place.isConnected && holds(this.scroller, place));
+    const losing = records.filter(
+      ({ type, removedNodes }) =>
+        type === "characterData" ||
+        [...removedNodes].some((node) => (isElement(node) ? isRow(node) : isText(node) && node.data.trim())),
+    );
+    const places = losing
+      .flatMap(({ target }) => (isElement(target) ? target : parentOf(target)) ?? [])
+      .filter((place) => place.isConnected && holds(this.scroller, place));
     const isList = (list?: HTMLElement): list is HTMLElement =>
-      !!list && list !== document.body && list.children.length >= 3 && (list === this.scroller || !lineage(list).some((above) => holds(this.scroller, above) && above !== this.scroller && getComputedStyle(above).position === "fixed"));
+      !!list &&
+      list !== document.body &&
+      list.children.length >= 3 &&
+      (list === this.scroller ||
+        !lineage(list).some(
+          (above) =>
+            holds(this.scroller, above) && above !== this.scroller && getComputedStyle(above).position === "fixed",
+        ));
     // Rows are either taken from the list itself, or filled anew where they stand.
-    const parent = places.find((place) => isList(place) && losing.some(({ target, removedNodes }) => target === place && isElement(removedNodes[0])));
+    const parent = places.find(
+      (place) =>
+        isList(place) && losing.some(({ target, removedNodes }) => target === place && isElement(removedNodes[0])),
+    );
     const list = parent ?? (new Set(places).size >= 3 ? commonAncestor(places) : undefined);
     if (!isList(list)) return false;
     this.list = list;
-    const removed = losing.filter(({ target }) => target === list).flatMap(({ removedNodes }) => [...removedNodes].filter(isElement));
+    const removed = losing
+      .filter(({ target }) => target === list)
+      .flatMap(({ removedNodes }) => [...removedNodes].filter(isElement));
     // A list that is drawn twice for one stride removes the rows that it still shows.
     const shown = new Set(childrenOf(list).map(keyOf));
     this.early = removed.filter((row) => !shown.has(keyOf(row)));
@@ -52,12 +83,18 @@ export class DroppedRows {
 
   collect(): void {
     if (!this.list) return;
-    const placed = childrenOf(this.list).filter(isRow).map((row) => ({ row, box: row.getBoundingClientRect() }));
-    const present = placed.filter(({ box }) => box.height > 0).sort((a, b) => a.box.top - b.box.top || a.box.left - b.box.left).map(({ row }) => row);
+    const placed = childrenOf(this.list)
+      .filter(isRow)
+      .map((row) => ({ row, box: row.getBoundingClientRect() }));
+    const present = placed
+      .filter(({ box }) => box.height > 0)
+      .sort((a, b) => a.box.top - b.box.top || a.box.left - b.box.left)
+      .map(({ row }) => row);
     this.width ||= present[0]?.offsetWidth ?? 0;
     const keys = new Set(present.map(keyOf));
     const neverBack = this.rows.size ? [] : this.early.filter((row) => isRow(row) && !keys.has(keyOf(row)));
-    for (const row of [...neverBack, ...present]) if (!this.rows.has(keyOf(row))) this.rows.set(keyOf(row), copyOf(row));
+    for (const row of [...neverBack, ...present])
+      if (!this.rows.has(keyOf(row))) this.rows.set(keyOf(row), copyOf(row));
   }
 
   close(): void {
@@ -72,15 +109,24 @@ export class DroppedRows {
       const isGrid = width > 0 && width < list.clientWidth * 0.55;
       list.replaceChildren(...rows.values());
       const placed = [...rows.values()].filter((row) => getComputedStyle(row).position === "absolute");
-      for (const row of placed) force(row, { position: "relative", inset: "auto", float: isGrid ? "left" : "none", "box-sizing": "border-box" });
+      for (const row of placed)
+        force(row, {
+          position: "relative",
+          inset: "auto",
+          float: isGrid ? "left" : "none",
+          "box-sizing": "border-box",
+        });
       for (const row of rows.values()) force(row, { transform: "none", translate: "none" });
       for (const box of lineage(list)) {
         if (box === scroller || box === document.body) break;
         const isSized = box.style.height || box.style.minHeight || box === list;
-        if (box.style.transform || box.style.top || box === list) force(box, { transform: "none", position: "relative", top: "auto" });
-        if (isSized) force(box, { height: "auto", "min-height": "0", "max-height": "none", overflow: "visible", contain: "none" });
+        if (box.style.transform || box.style.top || box === list)
+          force(box, { transform: "none", position: "relative", top: "auto" });
+        if (isSized)
+          force(box, { height: "auto", "min-height": "0", "max-height": "none", overflow: "visible", contain: "none" });
         if (box.style.paddingTop || box.style.paddingBottom) force(box, { "padding-top": "0", "padding-bottom": "0" });
-        for (const spacer of childrenOf(box.parentNode ?? box)) if (spacer !== box && spacer.offsetHeight > 0 && spacer.style.height && !hasContent(spacer)) spacer.remove();
+        for (const spacer of childrenOf(box.parentNode ?? box))
+          if (spacer !== box && spacer.offsetHeight > 0 && spacer.style.height && !hasContent(spacer)) spacer.remove();
       }
       if (isGrid && placed.length) force(list, { display: "flow-root" });
     });

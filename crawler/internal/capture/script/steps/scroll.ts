@@ -19,7 +19,8 @@ const mostStrides = 250;
 async function moveTo(box: Element, top: number): Promise<void> {
   box.scrollTo({ top, behavior: "instant" });
   const isWindow = box === document.scrollingElement;
-  for (const type of ["scroll", "scrollend"]) (isWindow ? document : box).dispatchEvent(new Event(type, { bubbles: isWindow }));
+  for (const type of ["scroll", "scrollend"])
+    (isWindow ? document : box).dispatchEvent(new Event(type, { bubbles: isWindow }));
   paint(true);
   await settle(afterScroll);
   restoreAddress();
@@ -38,7 +39,10 @@ class Appearances {
       const { top, bottom } = element.getBoundingClientRect();
       const opacity = Number(getComputedStyle(element).opacity);
       if (bottom < 0 || top > innerHeight || !isVisible(element) || (opacity < 1 && this.seen.has(element))) continue;
-      this.seen.set(element, [...element.attributes].map((attribute) => attribute.cloneNode() as Attr));
+      this.seen.set(
+        element,
+        [...element.attributes].map((attribute) => attribute.cloneNode() as Attr),
+      );
     }
     this.touched.clear();
   }
@@ -48,10 +52,12 @@ class Appearances {
       const style = getComputedStyle(element);
       const faded = element.checkVisibility() && (Number(style.opacity) < 0.5 || style.visibility === "hidden");
       // Bars and buttons that follow the reader are rightly gone, and so are slides that gave way to others.
-      if (!faded || style.position === "absolute" || /slide|carousel/i.test(element.getAttribute("class") ?? "")) continue;
+      if (!faded || style.position === "absolute" || /slide|carousel/i.test(element.getAttribute("class") ?? ""))
+        continue;
       if (lineage(element).some((above) => /fixed|sticky/.test(getComputedStyle(above).position))) continue;
       edit(() => {
-        for (const name of element.getAttributeNames()) if (!attributes.some((attribute) => attribute.name === name)) element.removeAttribute(name);
+        for (const name of element.getAttributeNames())
+          if (!attributes.some((attribute) => attribute.name === name)) element.removeAttribute(name);
         for (const attribute of attributes) element.setAttributeNode(attribute);
       });
     }
@@ -65,7 +71,7 @@ async function scrollBox(box: Element, appearances: Appearances): Promise<void> 
   const rows = new DroppedRows(isWindow ? document.body : box);
   let growths = 0;
   let height = box.scrollHeight;
-  for (let top = 0; !overdue(); ) {
+  for (let top = 0; !overdue();) {
     const stride = rows.found ? view * 0.8 : Math.max(view * 0.8, height / mostStrides);
     top = Math.min(top + stride, Math.max(0, box.scrollHeight - view));
     const atEnd = top >= box.scrollHeight - view - 1;
@@ -99,18 +105,28 @@ async function scrollBox(box: Element, appearances: Appearances): Promise<void> 
 }
 
 function innerScrollers(): HTMLElement[] {
-  const scrolls = (box: HTMLElement) => box.isConnected && box.clientHeight >= 80 && box.scrollHeight > box.clientHeight + 20 && !box.matches("pre,textarea,select");
-  const bodyScrolls = document.body !== document.scrollingElement && /auto|scroll/.test(getComputedStyle(document.body).overflowY);
+  const scrolls = (box: HTMLElement) =>
+    box.isConnected &&
+    box.clientHeight >= 80 &&
+    box.scrollHeight > box.clientHeight + 20 &&
+    !box.matches("pre,textarea,select");
+  const bodyScrolls =
+    document.body !== document.scrollingElement && /auto|scroll/.test(getComputedStyle(document.body).overflowY);
   return [...(bodyScrolls ? [document.body] : []), ...survey().scrollers].filter(scrolls).slice(0, 12);
 }
 
 export async function scrollThrough(): Promise<void> {
-  if (!document.body || !(listened.scroll || window.onscroll || document.onscroll || watchesView() || select("[onscroll]").length)) return;
+  if (
+    !document.body ||
+    !(listened.scroll || window.onscroll || document.onscroll || watchesView() || select("[onscroll]").length)
+  )
+    return;
   const appearances = new Appearances();
   const boxes = innerScrollers();
   const { count, content } = changes;
   changes.listeners.add(appearances.hear);
-  for (const box of [document.scrollingElement ?? document.documentElement, ...boxes]) await scrollBox(box, appearances);
+  for (const box of [document.scrollingElement ?? document.documentElement, ...boxes])
+    await scrollBox(box, appearances);
   // What lies in a closed tab or a later slide never comes into view. Headings are watched only to mark the reader's place.
   if (watchesView()) {
     deliverIntersections((target) => !target.matches("h1,h2,h3,h4,h5,h6,section[id],a"));

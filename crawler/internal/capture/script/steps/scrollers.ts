@@ -21,7 +21,13 @@ export function freeScrollers(): void {
         force(box, { position: "static", overflow: "visible", height: "auto" });
         force(document.body, { height: "auto" });
       });
-    } else if (box.scrollTop > 0 || scrollerNames.test(namesOf(box)) || lineage(box, isPage ? Infinity : 2).some((above) => listened.wheeled.has(above) && (isPage || above !== document.documentElement))) {
+    } else if (
+      box.scrollTop > 0 ||
+      scrollerNames.test(namesOf(box)) ||
+      lineage(box, isPage ? Infinity : 2).some(
+        (above) => listened.wheeled.has(above) && (isPage || above !== document.documentElement),
+      )
+    ) {
       edit(() => force(box, { "overflow-y": "auto", "scrollbar-width": "thin" }));
     }
   }

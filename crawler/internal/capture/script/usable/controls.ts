@@ -1,6 +1,18 @@
 // Finds what may open something: by its role, by what lies hidden beside it, and last by its words.
 
-import { childrenOf, floats, hasContent, holds, labelOf, leadsElsewhere, lineage, namesOf, parentOf, select, textOf } from "../dom";
+import {
+  childrenOf,
+  floats,
+  hasContent,
+  holds,
+  labelOf,
+  leadsElsewhere,
+  lineage,
+  namesOf,
+  parentOf,
+  select,
+  textOf,
+} from "../dom";
 import { listened } from "../world/listeners";
 import { isHeading, isSafeToPress, submits } from "./press";
 import type { Sight } from "./sight";
@@ -18,37 +30,57 @@ export interface Control {
 const declaring =
   "[aria-expanded=false],[aria-haspopup=true]:not([aria-expanded]),[aria-haspopup=menu]:not([aria-expanded]),button[aria-controls]:not([aria-expanded])," +
   ":is([data-toggle],[data-bs-toggle]):is([data-toggle=collapse],[data-toggle=dropdown],[data-bs-toggle=collapse],[data-bs-toggle=dropdown]):not([aria-expanded=true])";
-const tabs = "[role=tab],[data-toggle=tab],[data-toggle=pill],[data-bs-toggle=tab],[data-bs-toggle=pill],[data-bs-toggle=list]";
+const tabs =
+  "[role=tab],[data-toggle=tab],[data-toggle=pill],[data-bs-toggle=tab],[data-bs-toggle=pill],[data-bs-toggle=list]";
 const buttons =
   "button,input[type=button],[role=button],[role=link],[onclick],[onmousedown],[hx-get],a[href='#'],a[href='#!'],a[href=''],a[href^='javascript:' i],a[class]:not([href])";
 /** These work without scripts, or open what is of no use without them. */
 const leftAlone =
   "summary,summary *,select,textarea,input:not([type=button]),label[for],label:has(input),[popovertarget],[role=combobox],[role=switch],[role=checkbox],[contenteditable=true] *,video,audio,body,html";
-const foldNames = /\b(spoilers?|accordion|collaps\w*|expand\w*|toggler?|faq|unfold|fold|disclosure|dropdown|caret|readmore|showmore|more|showhide)\b/;
-const toolNames = /\b(copy\w*|clipboard|share|print|theme|dark|appearance|color mode|search|docsearch|play|pause|fullscreen|login|sign in|close|dismiss|top)\b/;
+const foldNames =
+  /\b(spoilers?|accordion|collaps\w*|expand\w*|toggler?|faq|unfold|fold|disclosure|dropdown|caret|readmore|showmore|more|showhide)\b/;
+const toolNames =
+  /\b(copy\w*|clipboard|share|print|theme|dark|appearance|color mode|search|docsearch|play|pause|fullscreen|login|sign in|close|dismiss|top)\b/;
 const activeNames = /\b(active|current|cur|curr|selected|on|this|act|a|hover|now|sel)\b/;
 
 export const isPressable = (element: Element): boolean => element.matches(buttons) || listened.pressed.has(element);
 
 export const isHovered = (element: Element): boolean =>
-  lineage(element, 3).some((above) => above !== document.body && (listened.hovered.has(above) || above.matches("[onmouseover],[onmouseenter]")));
+  lineage(element, 3).some(
+    (above) =>
+      above !== document.body && (listened.hovered.has(above) || above.matches("[onmouseover],[onmouseenter]")),
+  );
 
-export const hasPointerScripts = (): boolean => listened.pointer || select("[onclick],[onmousedown],[onmouseover],[onmouseenter],a[href^='javascript:' i]").length > 0;
+export const hasPointerScripts = (): boolean =>
+  listened.pointer ||
+  select("[onclick],[onmousedown],[onmouseover],[onmouseenter],a[href^='javascript:' i]").length > 0;
 
 /** What can be pressed, whatever it does. */
 export function pressables(): HTMLElement[] {
-  return [...new Set([...select(buttons), ...listened.pressed])].filter((element): element is HTMLElement => element.isConnected && element instanceof HTMLElement);
+  return [...new Set([...select(buttons), ...listened.pressed])].filter(
+    (element): element is HTMLElement => element.isConnected && element instanceof HTMLElement,
+  );
 }
 
-export const isLink = (element: Element): boolean => leadsElsewhere(element.closest("a[href]") ?? (textOf(element, 300) === textOf(element.querySelector("a[href]") ?? element, 300) ? element.querySelector("a[href]") : null));
+export const isLink = (element: Element): boolean =>
+  leadsElsewhere(
+    element.closest("a[href]") ??
+      (textOf(element, 300) === textOf(element.querySelector("a[href]") ?? element, 300)
+        ? element.querySelector("a[href]")
+        : null),
+  );
 
 /** Equal for controls of one kind, so that a kind that does nothing is soon left alone. */
 export const kindOf = (element: Element): string =>
-  lineage(element, 2).map((part) => `${part.localName}.${part.classList[0]?.replace(/\d+/g, "") ?? ""}`).join("<");
+  lineage(element, 2)
+    .map((part) => `${part.localName}.${part.classList[0]?.replace(/\d+/g, "") ?? ""}`)
+    .join("<");
 
 /** The elements that a control names as its own. */
 export function targetsOf(control: Element): HTMLElement[] {
-  const named = ["aria-controls", "data-bs-target", "data-target", "href"].map((name) => control.getAttribute(name) ?? "");
+  const named = ["aria-controls", "data-bs-target", "data-target", "href"].map(
+    (name) => control.getAttribute(name) ?? "",
+  );
   const ids = named.flatMap((value, i) => (i === 0 ? value.split(/\s+/) : /^#./.test(value) ? [value.slice(1)] : []));
   const root = control.getRootNode() as Document | ShadowRoot;
   return [...new Set(ids.flatMap((id) => (id && root.getElementById?.(id)) || []))];
@@ -63,17 +95,33 @@ function besides(block: HTMLElement, sight: Sight, isClipped: boolean): HTMLElem
   for (const [level, part] of lineage(block, 3).entries()) {
     if (part === document.body) break;
     const before = part.previousElementSibling;
-    const neighbours = [before, before?.previousElementSibling, part.nextElementSibling, isClipped && level === 0 ? part : null];
+    const neighbours = [
+      before,
+      before?.previousElementSibling,
+      part.nextElementSibling,
+      isClipped && level === 0 ? part : null,
+    ];
     for (const neighbour of neighbours as (HTMLElement | null)[]) {
-      if (!neighbour || !sight.shows(neighbour) || (neighbour !== part && textOf(neighbour, 400).length > 300)) continue;
+      if (!neighbour || !sight.shows(neighbour) || (neighbour !== part && textOf(neighbour, 400).length > 300))
+        continue;
       const inside = [neighbour, ...neighbour.querySelectorAll<HTMLElement>("*")].slice(0, 40);
-      const pressable = inside.filter((element) => isPressable(element) || (!isLink(element) && startsPointer(element)));
+      const pressable = inside.filter(
+        (element) => isPressable(element) || (!isLink(element) && startsPointer(element)),
+      );
       found.push(...pressable);
       // A listener further up may serve it.
-      if (!pressable.length && level === 0 && neighbour === before && !isClipped && (!isLink(neighbour) || isHovered(neighbour))) found.push(neighbour);
+      if (
+        !pressable.length &&
+        level === 0 &&
+        neighbour === before &&
+        !isClipped &&
+        (!isLink(neighbour) || isHovered(neighbour))
+      )
+        found.push(neighbour);
     }
     const parent = parentOf(part);
-    if (!found.length && parent && level === 0 && (isPressable(parent) || (!before && isHovered(parent)))) found.push(parent);
+    if (!found.length && parent && level === 0 && (isPressable(parent) || (!before && isHovered(parent))))
+      found.push(parent);
     if (found.length) break;
   }
   return found;
@@ -93,21 +141,29 @@ function isTool(element: HTMLElement): boolean {
 
 /** A menu's entry whose own listener may open the list after it instead of going to its address. */
 export const mayUnfold = (link: HTMLElement, sight: Sight): boolean =>
-  link.matches("li > a") && isPressable(link) && sight.hidden.has(link.nextElementSibling as HTMLElement) && !!link.nextElementSibling?.querySelector("a[href]");
+  link.matches("li > a") &&
+  isPressable(link) &&
+  sight.hidden.has(link.nextElementSibling as HTMLElement) &&
+  !!link.nextElementSibling?.querySelector("a[href]");
 
 /** The sign beside a heading that shows when it is pointed at. */
-const isMark = (element: HTMLElement): boolean => element.matches("a[href^='#']") && !/[\p{L}\p{N}]/u.test(element.textContent) && !element.querySelector("img");
+const isMark = (element: HTMLElement): boolean =>
+  element.matches("a[href^='#']") && !/[\p{L}\p{N}]/u.test(element.textContent) && !element.querySelector("img");
 
 /** A plain link to a place that is already shown, as in a table of contents. */
 function jumpsInPage(element: HTMLElement, sight: Sight): boolean {
   const link = element.closest<HTMLElement>("a[href^='#']");
-  const [target] = link && !isPressable(link) && !foldNames.test(namesOf(link)) && !opens(labelOf(link)) ? targetsOf(link) : [];
+  const [target] =
+    link && !isPressable(link) && !foldNames.test(namesOf(link)) && !opens(labelOf(link)) ? targetsOf(link) : [];
   return !!target && sight.shows(target) && !sight.clipped.has(target) && !isNear(element, target, 2);
 }
 
 /** The last step of a breadcrumb trail, or a menu's entry for the page that it is on. */
 const namesThisPage = (element: HTMLElement, label: string): boolean =>
-  element.matches("a[href='#'],a[href='']") && !element.onclick && !listened.pressed.has(element) && document.title.startsWith(label);
+  element.matches("a[href='#'],a[href='']") &&
+  !element.onclick &&
+  !listened.pressed.has(element) &&
+  document.title.startsWith(label);
 
 /** Lists the controls inside some elements, leaving out those that `taken` claims. */
 export function findControls(roots: HTMLElement[], sight: Sight, taken: (element: HTMLElement) => boolean): Control[] {
@@ -115,13 +171,35 @@ export function findControls(roots: HTMLElement[], sight: Sight, taken: (element
   const found = new Map<HTMLElement, Control["evidence"]>();
   const blocks = new Map<HTMLElement, HTMLElement[]>();
   const add = (element: HTMLElement, evidence: Control["evidence"]) => {
-    if (found.has(element) || !inside(element) || !sight.shows(element) || element.matches(leftAlone) || element.closest("[aria-expanded=true]:is(a,button,[role=button])")) return;
-    if (taken(element) || submits(element) || !(isSafeToPress(element) || (evidence !== "guess" && isHeading(element)))) return;
-    if (evidence === "likely" && isLink(element) && !isHovered(element) && mayUnfold(element, sight)) return void found.set(element, "guess");
-    if (evidence === "declared" ? !element.matches("[aria-haspopup=dialog]") : !isTool(element) && !jumpsInPage(element, sight) && (!isLink(element) || (evidence === "likely" && isHovered(element)))) found.set(element, evidence);
+    if (
+      found.has(element) ||
+      !inside(element) ||
+      !sight.shows(element) ||
+      element.matches(leftAlone) ||
+      element.closest("[aria-expanded=true]:is(a,button,[role=button])")
+    )
+      return;
+    if (taken(element) || submits(element) || !(isSafeToPress(element) || (evidence !== "guess" && isHeading(element))))
+      return;
+    if (evidence === "likely" && isLink(element) && !isHovered(element) && mayUnfold(element, sight))
+      return void found.set(element, "guess");
+    if (
+      evidence === "declared"
+        ? !element.matches("[aria-haspopup=dialog]")
+        : !isTool(element) &&
+          !jumpsInPage(element, sight) &&
+          (!isLink(element) || (evidence === "likely" && isHovered(element)))
+    )
+      found.set(element, evidence);
   };
   // A panel, or a list item around a control, may carry the attribute too.
-  for (const element of select(declaring)) add(element.matches("li,[role=treeitem]") ? (childrenOf(element).find((child) => sight.shows(child)) ?? element) : element, "declared");
+  for (const element of select(declaring))
+    add(
+      element.matches("li,[role=treeitem]")
+        ? (childrenOf(element).find((child) => sight.shows(child)) ?? element)
+        : element,
+      "declared",
+    );
   for (const block of [...sight.hidden, ...sight.clipped]) {
     if (isMark(block) || !inside(block) || taken(block) || !hasContent(block)) continue;
     for (const element of besides(block, sight, sight.clipped.has(block))) {
@@ -132,23 +210,29 @@ export function findControls(roots: HTMLElement[], sight: Sight, taken: (element
   for (const element of [...pressables(), ...select("[class*=spoiler i]:not(:has(*:not(a,b,i,em,strong,img)))")]) {
     const label = inside(element) ? labelOf(element) : "";
     if (label.length > 250) continue;
-    if ((label.length < 40 && (opens(label) || meansNext(label))) || foldNames.test(namesOf(element))) add(element, "likely");
-    else if (/\p{L}/u.test(label) ? !namesThisPage(element, label) : element.matches("[onclick]:is(img,:has(>img))")) add(element, "guess");
+    if ((label.length < 40 && (opens(label) || meansNext(label))) || foldNames.test(namesOf(element)))
+      add(element, "likely");
+    else if (/\p{L}/u.test(label) ? !namesThisPage(element, label) : element.matches("[onclick]:is(img,:has(>img))"))
+      add(element, "guess");
   }
   // Of controls inside one another, a declared one wins, then a row over its icon, and otherwise the innermost.
   for (const [element, evidence] of found) {
     for (const above of lineage(element, 6).slice(1)) {
       if (!found.has(above)) continue;
-      const isIcon = !textOf(element, 1) && listened.pressed.has(above) && !!textOf(above, 1) && !above.querySelector("a[href]");
+      const isIcon =
+        !textOf(element, 1) && listened.pressed.has(above) && !!textOf(above, 1) && !above.querySelector("a[href]");
       const outerWins = (found.get(above) === "declared" || isIcon) && evidence !== "declared";
       if (!outerWins && evidence === "guess" && found.get(above) === "likely") found.set(element, "likely");
       found.delete(outerWins ? element : above);
     }
   }
-  return [...found].map(([element, evidence]) => ({ element, evidence, blocks: blocks.get(element) ?? [] })).sort((a, b) => inOrder(a.element, b.element));
+  return [...found]
+    .map(([element, evidence]) => ({ element, evidence, blocks: blocks.get(element) ?? [] }))
+    .sort((a, b) => inOrder(a.element, b.element));
 }
 
-export const inOrder = (a: Node, b: Node): number => (a.compareDocumentPosition(b) & Node.DOCUMENT_POSITION_FOLLOWING ? -1 : 1);
+export const inOrder = (a: Node, b: Node): number =>
+  a.compareDocumentPosition(b) & Node.DOCUMENT_POSITION_FOLLOWING ? -1 : 1;
 
 /** Outside a form, radio buttons are a theme's way of drawing tabs. */
 function radioOf(label: Element): HTMLInputElement | undefined {
@@ -158,15 +242,27 @@ function radioOf(label: Element): HTMLInputElement | undefined {
 
 export function isChosen(tab: Element): boolean {
   const marked = (element: Element | null) =>
-    !!element && (element.matches("[aria-selected=true],[aria-pressed=true],[aria-current],[data-state=active],[active],[selected]") || activeNames.test(namesOf(element).replace(/^.*? /, (id) => (element.id ? " " : id))));
-  return !!radioOf(tab)?.checked || marked(tab) || marked(tab.firstElementChild) || (tab.parentElement?.children.length === 1 && marked(tab.parentElement));
+    !!element &&
+    (element.matches(
+      "[aria-selected=true],[aria-pressed=true],[aria-current],[data-state=active],[active],[selected]",
+    ) ||
+      activeNames.test(namesOf(element).replace(/^.*? /, (id) => (element.id ? " " : id))));
+  return (
+    !!radioOf(tab)?.checked ||
+    marked(tab) ||
+    marked(tab.firstElementChild) ||
+    (tab.parentElement?.children.length === 1 && marked(tab.parentElement))
+  );
 }
 
 /** A small picture that answers to the pointer, as those do that choose a product's large one. */
 function isThumbnail(item: HTMLElement): boolean {
   const picture = item.matches("img") ? item : item.querySelector("img");
   if (!picture || textOf(item, 1) || item.offsetHeight > 200 || leadsElsewhere(picture.closest("a"))) return false;
-  return lineage(picture, 3).some((part) => holds(item, part) && (isPressable(part) || listened.hovered.has(part) || part.hasAttribute("onmouseover")));
+  return lineage(picture, 3).some(
+    (part) =>
+      holds(item, part) && (isPressable(part) || listened.hovered.has(part) || part.hasAttribute("onmouseover")),
+  );
 }
 
 /** A row of like things to press, of which one is marked as chosen. */
@@ -177,38 +273,84 @@ function asStrip(parent: HTMLElement, sight: Sight): HTMLElement[] | undefined {
   const model = chosen ?? (named || childrenOf(parent).every(isThumbnail) ? parent.firstElementChild : null);
   // A pager writes its present page as plain text, and the others as links.
   const isPager = childrenOf(parent).every((child) => /^\d+$/.test(textOf(child, 9)));
-  const items = childrenOf(parent).filter((child) => model && (isPager || child.localName === model.localName) && sight.shows(child));
+  const items = childrenOf(parent).filter(
+    (child) => model && (isPager || child.localName === model.localName) && sight.shows(child),
+  );
   if (items.length < 2 || items.filter(isChosen).length > 1) return undefined;
   // Items that each hold their own panel are an accordion.
-  const holdsPanel = (item: HTMLElement) => [...item.querySelectorAll<HTMLElement>("div,p,dd,section")].some((part) => sight.hidden.has(part) && hasContent(part) && !floats(part));
+  const holdsPanel = (item: HTMLElement) =>
+    [...item.querySelectorAll<HTMLElement>("div,p,dd,section")].some(
+      (part) => sight.hidden.has(part) && hasContent(part) && !floats(part),
+    );
   if (items.every((item) => item === chosen || holdsPanel(item))) return undefined;
   const fits = (item: HTMLElement) => {
     const inner = item.querySelector<HTMLElement>("a,button") ?? item;
     const [target] = targetsOf(inner);
-    if (labelOf(item).length > 80 || !hasContent(item) || item.querySelector("ul,ol,input,[aria-expanded]") || item.matches("[aria-expanded],label[for]")) return false;
+    if (
+      labelOf(item).length > 80 ||
+      !hasContent(item) ||
+      item.querySelector("ul,ol,input,[aria-expanded]") ||
+      item.matches("[aria-expanded],label[for]")
+    )
+      return false;
     if (isLink(item)) return isHovered(item);
-    return (isPager && item === chosen) || isThumbnail(item) || isPressable(item) || isPressable(inner) || isHovered(item) || (target ? item === chosen || !sight.shows(target) : named || listened.pressed.has(parent) || getComputedStyle(item).cursor === "pointer");
+    return (
+      (isPager && item === chosen) ||
+      isThumbnail(item) ||
+      isPressable(item) ||
+      isPressable(inner) ||
+      isHovered(item) ||
+      (target
+        ? item === chosen || !sight.shows(target)
+        : named || listened.pressed.has(parent) || getComputedStyle(item).cursor === "pointer")
+    );
   };
   return items.every(fits) ? items : undefined;
 }
 
 /** Lists sets of tabs, those inside other tabs first. */
-export function findTabs(roots: HTMLElement[], sight: Sight, taken: (element: HTMLElement) => boolean): HTMLElement[][] {
-  const usable = (element: HTMLElement) => roots.some((root) => holds(root, element)) && sight.shows(element) && !taken(element);
+export function findTabs(
+  roots: HTMLElement[],
+  sight: Sight,
+  taken: (element: HTMLElement) => boolean,
+): HTMLElement[][] {
+  const usable = (element: HTMLElement) =>
+    roots.some((root) => holds(root, element)) && sight.shows(element) && !taken(element);
   const sets = new Map<Element, HTMLElement[]>();
   for (const tab of select(tabs).filter(usable)) {
-    const strip = tab.closest("[role=tablist]") ?? (tab.parentElement?.children.length === 1 ? tab.parentElement.parentElement : parentOf(tab));
-    if (strip && !tab.querySelector(tabs) && !tab.matches("[aria-expanded]:not([aria-selected]):not([data-toggle]),label[for]")) sets.set(strip, [...(sets.get(strip) ?? []), tab]);
+    const strip =
+      tab.closest("[role=tablist]") ??
+      (tab.parentElement?.children.length === 1 ? tab.parentElement.parentElement : parentOf(tab));
+    if (
+      strip &&
+      !tab.querySelector(tabs) &&
+      !tab.matches("[aria-expanded]:not([aria-selected]):not([data-toggle]),label[for]")
+    )
+      sets.set(strip, [...(sets.get(strip) ?? []), tab]);
   }
   for (const label of select("[class*=tab i] > label[for]").filter((label) => radioOf(label) && usable(label))) {
     if (label.parentElement) sets.set(label.parentElement, [...(sets.get(label.parentElement) ?? []), label]);
   }
-  const marks = "[class*=active i],[class*=current i],[class*=selected i],[class*=this],.cur,.on,.a,.act,.hover,.now,.sel,[aria-pressed=true],[aria-selected=true],[data-state=active],[class*=tab i]:not([class*=table i])";
-  const pictures = [...listened.pressed, ...listened.hovered, ...select("img:is([onclick],[onmouseover])")].filter((element) => element.matches("img,:has(>img:only-child)"));
-  const parents = new Set([...select(marks), ...pictures].flatMap((mark) => [mark.parentElement, mark.parentElement?.children.length === 1 ? mark.parentElement.parentElement : null]));
+  const marks =
+    "[class*=active i],[class*=current i],[class*=selected i],[class*=this],.cur,.on,.a,.act,.hover,.now,.sel,[aria-pressed=true],[aria-selected=true],[data-state=active],[class*=tab i]:not([class*=table i])";
+  const pictures = [...listened.pressed, ...listened.hovered, ...select("img:is([onclick],[onmouseover])")].filter(
+    (element) => element.matches("img,:has(>img:only-child)"),
+  );
+  const parents = new Set(
+    [...select(marks), ...pictures].flatMap((mark) => [
+      mark.parentElement,
+      mark.parentElement?.children.length === 1 ? mark.parentElement.parentElement : null,
+    ]),
+  );
   for (const parent of parents) {
-    const strip = parent && parent.children.length > 1 && usable(parent) && !parent.querySelector(tabs) ? asStrip(parent, sight) : undefined;
+    const strip =
+      parent && parent.children.length > 1 && usable(parent) && !parent.querySelector(tabs)
+        ? asStrip(parent, sight)
+        : undefined;
     if (parent && strip) sets.set(parent, strip);
   }
-  return [...sets].sort(([a], [b]) => inOrder(b, a)).map(([, set]) => set.filter((tab) => isSafeToPress(tab) || isHeading(tab))).filter((set) => set.length > 1);
+  return [...sets]
+    .sort(([a], [b]) => inOrder(b, a))
+    .map(([, set]) => set.filter((tab) => isSafeToPress(tab) || isHeading(tab)))
+    .filter((set) => set.length > 1);
 }

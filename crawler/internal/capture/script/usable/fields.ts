@@ -14,20 +14,34 @@ const mostDetails = 50;
 
 export const hasFieldScripts = (): boolean => listened.change || select("[onchange]").length > 0;
 
-const looksLikeAddress = (value: string): boolean => /^(https?:\/\/|\.{0,2}\/|\?\w+=)\S*$|^[^\s:]+\.(s?html?|php|aspx?|jsp)([?#]\S*)?$/i.test(value);
-const destinationsOf = (menu: HTMLSelectElement): HTMLOptionElement[] => [...menu.options].filter((option) => looksLikeAddress(option.value));
+const looksLikeAddress = (value: string): boolean =>
+  /^(https?:\/\/|\.{0,2}\/|\?\w+=)\S*$|^[^\s:]+\.(s?html?|php|aspx?|jsp)([?#]\S*)?$/i.test(value);
+const destinationsOf = (menu: HTMLSelectElement): HTMLOptionElement[] =>
+  [...menu.options].filter((option) => looksLikeAddress(option.value));
 
 function jumps(menu: HTMLSelectElement): boolean {
   const { length } = destinationsOf(menu);
-  return length > 0 && length >= menu.options.length * 0.6 && !menu.multiple && (listened.change || menu.hasAttribute("onchange"));
+  return (
+    length > 0 &&
+    length >= menu.options.length * 0.6 &&
+    !menu.multiple &&
+    (listened.change || menu.hasAttribute("onchange"))
+  );
 }
 
 /** The fields that have something hidden near them. */
 export function findFields(roots: HTMLElement[], sight: Sight): Field[] {
-  const fields = select<Field>("select:not([multiple]),input:is([type=checkbox],[type=radio]):not(:checked)").filter((field) => {
-    if (field.disabled || !(listened.change || listened.pressed.has(field) || field.matches("[onchange],[onclick]"))) return false;
-    return sight.shows(field) && roots.some((root) => holds(root, field)) && (field instanceof HTMLInputElement || (field.options.length <= mostOptions && !jumps(field)));
-  });
+  const fields = select<Field>("select:not([multiple]),input:is([type=checkbox],[type=radio]):not(:checked)").filter(
+    (field) => {
+      if (field.disabled || !(listened.change || listened.pressed.has(field) || field.matches("[onchange],[onclick]")))
+        return false;
+      return (
+        sight.shows(field) &&
+        roots.some((root) => holds(root, field)) &&
+        (field instanceof HTMLInputElement || (field.options.length <= mostOptions && !jumps(field)))
+      );
+    },
+  );
   const hidden = fields.length ? [...sight.hidden].filter(hasContent) : [];
   return fields.filter((field) => hidden.some((block) => isNear(field, block, 3)));
 }
@@ -35,7 +49,12 @@ export function findFields(roots: HTMLElement[], sight: Sight): Field[] {
 /** Makes a choice, and returns what takes it back. */
 export function choose(field: Field, choice: HTMLElement): () => void {
   if (field instanceof HTMLInputElement) {
-    const before = field.type === "radio" ? select<HTMLInputElement>("input:checked").find((other) => other.name === field.name && other.form === field.form) : field;
+    const before =
+      field.type === "radio"
+        ? select<HTMLInputElement>("input:checked").find(
+            (other) => other.name === field.name && other.form === field.form,
+          )
+        : field;
     field.click();
     return () => (before ? before.click() : void (field.checked = false));
   }
@@ -49,15 +68,21 @@ export function choose(field: Field, choice: HTMLElement): () => void {
 }
 
 /** Lists whose options are the addresses of other pages. */
-export const findJumpMenus = (): HTMLSelectElement[] => select<HTMLSelectElement>("select").filter((menu) => jumps(menu) && menu.checkVisibility());
+export const findJumpMenus = (): HTMLSelectElement[] =>
+  select<HTMLSelectElement>("select").filter((menu) => jumps(menu) && menu.checkVisibility());
 
 /** The list keeps its looks, and a click on it opens a list of links. */
 export function addJumpLinks(menu: HTMLSelectElement): void {
   const fold = create("details", { style: "all:revert;display:inline-block;position:relative" });
   const summary = create("summary", { style: "all:revert;display:block;cursor:pointer" });
-  const list = create("div", { style: "all:revert;position:absolute;z-index:1000;max-height:60vh;overflow:auto;background:Canvas;border:1px solid GrayText;text-align:start" });
+  const list = create("div", {
+    style:
+      "all:revert;position:absolute;z-index:1000;max-height:60vh;overflow:auto;background:Canvas;border:1px solid GrayText;text-align:start",
+  });
   for (const option of destinationsOf(menu)) {
-    list.appendChild(create("a", { href: option.value, style: "all:revert;display:block;padding:.2em .6em;white-space:nowrap" })).textContent = tidy(option.label);
+    list.appendChild(
+      create("a", { href: option.value, style: "all:revert;display:block;padding:.2em .6em;white-space:nowrap" }),
+    ).textContent = tidy(option.label);
   }
   menu.replaceWith(fold);
   summary.append(menu);
@@ -68,8 +93,11 @@ export function addJumpLinks(menu: HTMLSelectElement): void {
 
 /** Opens each `details` that has next to nothing in it yet, so that a script can fill it. */
 export async function fillDetails(): Promise<void> {
-  const waits = (fold: HTMLElement) => tidy(fold.textContent).length - tidy(fold.querySelector("summary")?.textContent).length < 20;
-  const folds = select<HTMLDetailsElement>(listened.toggle ? "details:not([open])" : "details[ontoggle]:not([open])").filter(waits).slice(0, mostDetails);
+  const waits = (fold: HTMLElement) =>
+    tidy(fold.textContent).length - tidy(fold.querySelector("summary")?.textContent).length < 20;
+  const folds = select<HTMLDetailsElement>(listened.toggle ? "details:not([open])" : "details[ontoggle]:not([open])")
+    .filter(waits)
+    .slice(0, mostDetails);
   for (const fold of folds) {
     if (overdue()) return;
     const before = fold.innerHTML;

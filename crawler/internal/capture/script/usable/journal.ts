@@ -37,9 +37,19 @@ export class Journal {
   }
 }
 
-const isStyle = (node: Node | null): boolean => isElement(node) && (node.localName === "style" || node.localName === "link");
+const isStyle = (node: Node | null): boolean =>
+  isElement(node) && (node.localName === "style" || node.localName === "link");
 
-function undo({ type, target, attributeName, attributeNamespace, oldValue, addedNodes, removedNodes, nextSibling }: MutationRecord): void {
+function undo({
+  type,
+  target,
+  attributeName,
+  attributeNamespace,
+  oldValue,
+  addedNodes,
+  removedNodes,
+  nextSibling,
+}: MutationRecord): void {
   if (type === "characterData") target.nodeValue = oldValue;
   if (isElement(target) && attributeName) {
     const attribute = target.getAttributeNodeNS(attributeNamespace, attributeName);
@@ -49,6 +59,7 @@ function undo({ type, target, attributeName, attributeNamespace, oldValue, added
   }
   for (const node of addedNodes) if (node.parentNode === target && !isStyle(node)) target.removeChild(node);
   for (const node of removedNodes) {
-    if (!node.contains(target)) target.insertBefore(node, nextSibling?.parentNode === target && nextSibling !== node ? nextSibling : null);
+    if (!node.contains(target))
+      target.insertBefore(node, nextSibling?.parentNode === target && nextSibling !== node ? nextSibling : null);
   }
 }

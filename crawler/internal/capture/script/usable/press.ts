@@ -14,7 +14,8 @@ const { MouseEvent, PointerEvent, KeyboardEvent } = window;
 /** A label this long is a question or a heading, which may well mention deleting. */
 const longestCommand = 30;
 
-const barred = ":disabled,[aria-disabled=true],[type=reset],[download],[data-method]:not([data-method=get i]),[data-confirm],[data-turbo-method],[hx-post],[hx-delete]";
+const barred =
+  ":disabled,[aria-disabled=true],[type=reset],[download],[data-method]:not([data-method=get i]),[data-confirm],[data-turbo-method],[hx-post],[hx-delete]";
 const commands = "a,button,input,[role=button],[role=menuitem],[class*=btn],[class*=button]";
 
 /** Whether a control is written as a heading or a tab, whose words name a subject ("Where to buy") rather than an action. */
@@ -26,19 +27,28 @@ export function isHeading(control: HTMLElement): boolean {
   if (isDire && !isPhrase) return false;
   const heading = control.closest("h2,h3,h4,h5,h6,dt");
   if (heading && textOf(heading, 300).length <= textOf(control, 300).length + 2) return true;
-  if (control.matches("[aria-controls][aria-expanded],:is([data-toggle],[data-bs-toggle]):is([href^='#'],[data-target],[data-bs-target])")) return true;
+  if (
+    control.matches(
+      "[aria-controls][aria-expanded],:is([data-toggle],[data-bs-toggle]):is([href^='#'],[data-target],[data-bs-target])",
+    )
+  )
+    return true;
   return !isDire && !control.closest(commands) && !control.querySelector(commands);
 }
 
 export function isSafeToPress(control: HTMLElement): boolean {
   if (control.matches(barred)) return false;
   const label = labelOf(control);
-  const isTopic = /[?？]\W*$/.test(label) || label.length > longestCommand || control.matches("[role=tab],:is(h2,h3,h4,dt) > [aria-expanded]");
+  const isTopic =
+    /[?？]\W*$/.test(label) ||
+    label.length > longestCommand ||
+    control.matches("[role=tab],:is(h2,h3,h4,dt) > [aria-expanded]");
   const names = `${namesOf(control)} ${control.getAttribute("aria-label") ?? ""} ${control.getAttribute("href")?.replace(/^#.*/, "") ?? ""}`;
   return isTopic || !(soundsHarmful(label) || soundsHarmful(names));
 }
 
-export const submits = (control: Element): boolean => control.matches("[type=submit],[type=image],[formaction]") && !!(control as HTMLButtonElement).form;
+export const submits = (control: Element): boolean =>
+  control.matches("[type=submit],[type=image],[formaction]") && !!(control as HTMLButtonElement).form;
 
 export const warnHeldBack = (control: Element): void => warn("held_back", "label", labelOf(control).slice(0, 60));
 
@@ -56,7 +66,9 @@ function send(target: Element, types: string[], bubbles = true): void {
       buttons: type.endsWith("down") ? 1 : 0,
     };
     const pointer = { pointerType: "mouse", isPrimary: true, pointerId: 1, width: 2, height: 2 };
-    target.dispatchEvent(type.startsWith("mouse") ? new MouseEvent(type, init) : new PointerEvent(type, { ...init, ...pointer }));
+    target.dispatchEvent(
+      type.startsWith("mouse") ? new MouseEvent(type, init) : new PointerEvent(type, { ...init, ...pointer }),
+    );
   }
 }
 
@@ -65,7 +77,7 @@ function innermost(control: Element): Element {
   const text = textOf(control, 300);
   let target = control;
   if (!text) return control.querySelector("img") ?? control;
-  for (let child = target.firstElementChild; child; ) {
+  for (let child = target.firstElementChild; child;) {
     if (textOf(child, 300) === text) child = (target = child).firstElementChild;
     else child = child.nextElementSibling;
   }
@@ -95,9 +107,21 @@ function cross(control: Element, over: string, enter: string): void {
   for (const element of lineage(target, 5)) send(element, [`pointer${enter}`, `mouse${enter}`], false);
 }
 
-export const pointAt = (control: Element): Promise<void> => act(() => (cross(control, "over", "enter"), send(control, ["pointermove", "mousemove"])));
+export const pointAt = (control: Element): Promise<void> =>
+  act(() => (cross(control, "over", "enter"), send(control, ["pointermove", "mousemove"])));
 
 export const pointAway = (control: Element): Promise<void> => act(() => cross(control, "out", "leave"));
 
 export const pressEscape = (inside: Element): Promise<void> =>
-  act(() => inside.dispatchEvent(new KeyboardEvent("keydown", { key: "Escape", code: "Escape", keyCode: 27, bubbles: true, composed: true, cancelable: true })));
+  act(() =>
+    inside.dispatchEvent(
+      new KeyboardEvent("keydown", {
+        key: "Escape",
+        code: "Escape",
+        keyCode: 27,
+        bubbles: true,
+        composed: true,
+        cancelable: true,
+      }),
+    ),
+  );

@@ -65,7 +65,8 @@ export class Sight {
     const { position } = style;
     if (position === "fixed") this.fixed.add(element);
     if (position === "absolute") this.absolute.add(element);
-    if ((position === "fixed" || position === "absolute") && isOutOfReach(element, position === "fixed")) return "hidden";
+    if ((position === "fixed" || position === "absolute") && isOutOfReach(element, position === "fixed"))
+      return "hidden";
     if (element.hidden && style.contentVisibility === "hidden") return "hidden";
     const { overflow } = style;
     if (overflow === "visible") return "shown";
@@ -96,8 +97,10 @@ export class Sight {
     if (state === "clipped") this.clipped.add(element);
     if (state === "hidden") return void (element.parentElement?.localName !== "details" && this.hidden.add(element));
     if (opaque.test(name)) return;
-    for (let child = element.firstElementChild; child; child = child.nextElementSibling) this.scan(child as HTMLElement, appeared);
-    for (let child = element.shadowRoot?.firstElementChild; child; child = child.nextElementSibling) this.scan(child as HTMLElement, appeared);
+    for (let child = element.firstElementChild; child; child = child.nextElementSibling)
+      this.scan(child as HTMLElement, appeared);
+    for (let child = element.shadowRoot?.firstElementChild; child; child = child.nextElementSibling)
+      this.scan(child as HTMLElement, appeared);
   }
 
   private forget(element: HTMLElement): void {
@@ -111,7 +114,13 @@ export class Sight {
 
   /** Looks again at the parts that some changes can have reached. */
   update(records: MutationRecord[]): Difference {
-    const difference: Difference = (this.difference = { revealed: [], concealed: [], unclipped: [], rewritten: [], restyled: [] });
+    const difference: Difference = (this.difference = {
+      revealed: [],
+      concealed: [],
+      unclipped: [],
+      rewritten: [],
+      restyled: [],
+    });
     const scopes = new Set<HTMLElement>();
     for (const record of records) {
       const target = isElement(record.target) ? record.target : parentOf(record.target);
@@ -119,13 +128,16 @@ export class Sight {
       if (!target?.isConnected) continue;
       // An attribute can style its element's siblings too.
       const from = record.type === "attributes" ? (parentOf(target) ?? target) : target;
-      const scope = from === document.documentElement ? document.body : lineage(from).find((above) => this.states.has(above));
+      const scope =
+        from === document.documentElement ? document.body : lineage(from).find((above) => this.states.has(above));
       if (scope) scopes.add(scope);
       if (record.type === "attributes") difference.restyled.push(target);
       if (this.shows(target) && rewrites(record, target, scope)) difference.rewritten.push(target);
     }
     for (const scope of outermost(scopes)) this.scan(scope, false);
-    difference.rewritten = outermost(difference.rewritten.filter((element) => this.shows(element) && hasContent(element)));
+    difference.rewritten = outermost(
+      difference.rewritten.filter((element) => this.shows(element) && hasContent(element)),
+    );
     difference.restyled = [...new Set(difference.restyled)];
     return difference;
   }

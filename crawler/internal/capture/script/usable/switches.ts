@@ -11,10 +11,22 @@ import { addRule, cover, disarm, expose, mark, markPanel, newName, scopeOf, stat
 function blockOf(controls: HTMLElement[]): HTMLElement | undefined {
   const common = commonAncestor(controls);
   const text = common && textOf(common);
-  return common && (lineage(common, 3).findLast((above) => above !== document.body && !above.matches("li,td,section,article") && textOf(above) === text) ?? common);
+  return (
+    common &&
+    (lineage(common, 3).findLast(
+      (above) => above !== document.body && !above.matches("li,td,section,article") && textOf(above) === text,
+    ) ??
+      common)
+  );
 }
 
-function place(panel: Panel, control: HTMLElement, controls: HTMLElement[], resolve: Resolve, replaced: Set<HTMLElement>): void {
+function place(
+  panel: Panel,
+  control: HTMLElement,
+  controls: HTMLElement[],
+  resolve: Resolve,
+  replaced: Set<HTMLElement>,
+): void {
   const original = resolve(panel.original);
   const parent = panel.parent && resolve(panel.parent);
   if (original.isConnected && !panel.replaces) replaced.add(original);
@@ -49,7 +61,17 @@ function lookOpen(element: HTMLElement, { display, ...styles }: Styles): void {
 
 function hangBelow(panel: HTMLElement, control: HTMLElement): void {
   const clear = /, 0\)$/.test(getComputedStyle(panel).backgroundColor) && !panel.querySelector(":scope > :only-child");
-  force(panel, { position: "absolute", inset: "auto", margin: "0", transform: "none", "z-index": "1000", height: "auto", "max-height": "70vh", "max-width": "min(90vw, 50rem)", "overflow-y": "auto" });
+  force(panel, {
+    position: "absolute",
+    inset: "auto",
+    margin: "0",
+    transform: "none",
+    "z-index": "1000",
+    height: "auto",
+    "max-height": "70vh",
+    "max-width": "min(90vw, 50rem)",
+    "overflow-y": "auto",
+  });
   if (clear) force(panel, { "background-color": "Canvas" });
   const from = panel.getBoundingClientRect();
   const to = control.getBoundingClientRect();
@@ -66,11 +88,21 @@ interface Built {
 }
 
 /** Gives a control its input, and returns a selector for that input while it is on. */
-function arm(control: HTMLElement, group: string, state: { checked?: boolean; closes?: boolean }, twins: HTMLElement[] = []): string {
+function arm(
+  control: HTMLElement,
+  group: string,
+  state: { checked?: boolean; closes?: boolean },
+  twins: HTMLElement[] = [],
+): string {
   const label = labelOf(control);
   const holder = disarm(control);
   // A table's row can hold nothing but cells, so each is a surface.
-  const cells = control.localName === "tr" ? childrenOf(control).slice(1).filter((cell) => !cell.querySelector("a[href]")) : [];
+  const cells =
+    control.localName === "tr"
+      ? childrenOf(control)
+          .slice(1)
+          .filter((cell) => !cell.querySelector("a[href]"))
+      : [];
   const surfaces = [holder, ...cells, ...twins.map(disarm)].flatMap(surfacesOf);
   const input = stateInput(group ? "radio" : "checkbox", group, label);
   input.defaultChecked = !!state.checked;
@@ -81,7 +113,9 @@ function arm(control: HTMLElement, group: string, state: { checked?: boolean; cl
     // A radio button cannot be turned off, so while it is on, the same spot chooses another.
     const off = stateInput("radio", group, `${label} ×`);
     holder.append(off);
-    addRule(holder, `${inside}:not(:has(>#${input.id}:checked)) ${mark(...cover(surfaces, { for: off.id }))}`, { display: "none" });
+    addRule(holder, `${inside}:not(:has(>#${input.id}:checked)) ${mark(...cover(surfaces, { for: off.id }))}`, {
+      display: "none",
+    });
   }
   return `#${input.id}:checked`;
 }
@@ -105,7 +139,8 @@ function wire({ view, control, twins, hides, looks }: Built, group: string, isMe
   const within = mark(scope);
   const on = `${within}:has(${triggers.join()})`;
   // A link to something inside a panel shows that panel.
-  if (panels.length) addRule(scope, `${within}:not(:has(${triggers.join()})) ${shown}:not(:has(:target))`, { display: "none" });
+  if (panels.length)
+    addRule(scope, `${within}:not(:has(${triggers.join()})) ${shown}:not(:has(:target))`, { display: "none" });
   if (hides.length) addRule(scope, `${on} ${mark(...hides)}`, { display: "none" });
   for (const { element, pseudo, styles } of styled) addRule(scope, `${on} ${mark(element)}${pseudo}`, styles);
 }
@@ -120,7 +155,15 @@ export function buildSwitches(plans: Plan[]): void {
       const swapped = view.panels.filter(({ replaces }) => replaces).map(({ original }) => original);
       const hides = [...view.hides, ...swapped].map(resolve).filter((element) => element.isConnected);
       for (const panel of view.panels) place(panel, control, controls, resolve, replaced);
-      return [{ view, control, twins: (view.twins ?? []).map(resolve), hides, looks: view.looks.map((look) => ({ ...look, element: resolve(look.element) })) }];
+      return [
+        {
+          view,
+          control,
+          twins: (view.twins ?? []).map(resolve),
+          hides,
+          looks: view.looks.map((look) => ({ ...look, element: resolve(look.element) })),
+        },
+      ];
     });
   });
   for (const original of replaced) original.remove();
@@ -139,7 +182,8 @@ export function buildSwitches(plans: Plan[]): void {
   for (const { view, control } of all) {
     for (const { copy, popsUp, floats } of view.panels) {
       if (popsUp) hangBelow(copy, control);
-      else if (!floats && /px/.test(copy.style.height + copy.style.maxHeight) && copy.style.overflow !== "auto") force(copy, { height: "auto", "max-height": "none" });
+      else if (!floats && /px/.test(copy.style.height + copy.style.maxHeight) && copy.style.overflow !== "auto")
+        force(copy, { height: "auto", "max-height": "none" });
     }
   }
 

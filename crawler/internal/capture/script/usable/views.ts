@@ -50,7 +50,9 @@ export interface Plan {
 const words = (text: string): string[] => text.split(" ");
 const showing = words("display visibility opacity transform");
 const unfolding = words("height max-height overflow-x overflow-y grid-template-rows -webkit-line-clamp mask-image");
-const placing = words("position top right bottom left z-index pointer-events clip clip-path scale translate content-visibility width max-width padding-top padding-bottom");
+const placing = words(
+  "position top right bottom left z-index pointer-events clip clip-path scale translate content-visibility width max-width padding-top padding-bottom",
+);
 const marking = words(
   "color background-color background-image box-shadow opacity transform rotate filter text-shadow border-top-color border-right-color border-bottom-color border-left-color border-bottom-width border-bottom-style font-weight",
 );
@@ -62,7 +64,11 @@ export function computed(element: Element, names: string[], pseudo: string): Sty
   return Object.fromEntries(names.map((name) => [name, map.get(name)?.toString() ?? ""]));
 }
 
-const look = (element: HTMLElement, names: string[], pseudo = ""): Look => ({ element, pseudo, styles: computed(element, names, pseudo) });
+const look = (element: HTMLElement, names: string[], pseudo = ""): Look => ({
+  element,
+  pseudo,
+  styles: computed(element, names, pseudo),
+});
 
 const withPseudos = (element: HTMLElement, names: string[]): Look[] => [
   look(element, names),
@@ -72,7 +78,9 @@ const withPseudos = (element: HTMLElement, names: string[]): Look[] => [
 /** How a control looks in its present state: its colours, and the turn of its arrow. */
 export function looksOfControl(control: HTMLElement): Look[] {
   const parent = control.parentElement?.children.length === 1 ? [control.parentElement] : [];
-  return [...parent, control, ...[...control.querySelectorAll<HTMLElement>("*")].slice(0, 4)].flatMap((element) => withPseudos(element, marking));
+  return [...parent, control, ...[...control.querySelectorAll<HTMLElement>("*")].slice(0, 4)].flatMap((element) =>
+    withPseudos(element, marking),
+  );
 }
 
 export const looksOfBox = (box: HTMLElement): Look[] => withPseudos(box, [...unfolding, "display"]);
@@ -93,7 +101,14 @@ function cardIn(root: HTMLElement): HTMLElement | undefined {
     covered ||= covers && floats(at);
     const inner: HTMLElement[] = childrenOf(at).filter(hasContent);
     if (inner.length !== 1) return covered ? at : undefined;
-    if (!covered && at.offsetHeight > 0 && at.getBoundingClientRect().height > 0 && !floats(at) && getComputedStyle(at).display !== "contents") return undefined;
+    if (
+      !covered &&
+      at.offsetHeight > 0 &&
+      at.getBoundingClientRect().height > 0 &&
+      !floats(at) &&
+      getComputedStyle(at).display !== "contents"
+    )
+      return undefined;
     at = inner[0];
   }
   return undefined;
@@ -106,12 +121,17 @@ export const isPopUp = (root: HTMLElement): boolean => cardIn(root) !== undefine
 
 export function recordPanel(root: HTMLElement, control: HTMLElement, replaces: boolean, twins: Map<Node, Node>): Panel {
   const card = replaces ? undefined : cardIn(root);
-  const isFixed = !!card && lineage(card).some((above) => holds(root, above) && getComputedStyle(above).position === "fixed");
-  const popsUp = !!card && (isFixed || parentOf(root) === document.body || !isNear(control, root, 4)) && !(parentOf(control) === parentOf(root) && !isFixed);
+  const isFixed =
+    !!card && lineage(card).some((above) => holds(root, above) && getComputedStyle(above).position === "fixed");
+  const popsUp =
+    !!card &&
+    (isFixed || parentOf(root) === document.body || !isNear(control, root, 4)) &&
+    !(parentOf(control) === parentOf(root) && !isFixed);
   const original = popsUp && card ? card : root;
   const copy = copyOf(original, twins);
   const earlier: Node[] = [];
-  for (let sibling = root.previousSibling; sibling && earlier.length < 50; sibling = sibling.previousSibling) earlier.push(sibling);
+  for (let sibling = root.previousSibling; sibling && earlier.length < 50; sibling = sibling.previousSibling)
+    earlier.push(sibling);
   const inherited = popsUp ? words("color font-family font-size background-color") : [];
   const looks = [
     look(original, [...showing, ...unfolding, ...placing, ...inherited]),

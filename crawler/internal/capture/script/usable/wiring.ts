@@ -1,6 +1,17 @@
 // The parts from which switches are built: marks, rules, hidden inputs, and labels laid over the page's own controls.
 
-import { childrenOf, commonAncestor, create, floats, force, holds, isText, labelOf, stylesOf, type Styles } from "../dom";
+import {
+  childrenOf,
+  commonAncestor,
+  create,
+  floats,
+  force,
+  holds,
+  isText,
+  labelOf,
+  stylesOf,
+  type Styles,
+} from "../dom";
 import { homeForStyles, styleElement } from "../freeze/sheets";
 
 const markName = "data-sitekeep";
@@ -12,19 +23,22 @@ export const newName = (): string => `sitekeep-${++serial}`;
 /** Gives a selector for some elements. */
 export function mark(...elements: Element[]): string {
   const token = `m${++serial}`;
-  for (const element of elements) element.setAttribute(markName, `${element.getAttribute(markName) ?? ""} ${token}`.trim());
+  for (const element of elements)
+    element.setAttribute(markName, `${element.getAttribute(markName) ?? ""} ${token}`.trim());
   return `[${markName}~=${token}]`;
 }
 
 export function addRule(near: Node, selector: string, styles: Styles): void {
   const declarations = Object.entries(styles).map(([name, value]) => `${name}:${value}!important`);
   const root = near.getRootNode();
-  if (!rules.has(root)) rules.set(root, [`[${markName}]:has(>input[id^=sitekeep-]:focus-visible){outline:2px solid Highlight}`]);
+  if (!rules.has(root))
+    rules.set(root, [`[${markName}]:has(>input[id^=sitekeep-]:focus-visible){outline:2px solid Highlight}`]);
   if (declarations.length) rules.get(root)?.push(`${selector}{${declarations.join(";")}}`);
 }
 
 export function writeRules(): void {
-  for (const [root, lines] of rules) if (root.isConnected) homeForStyles(root as Document | ShadowRoot).append(styleElement(lines.join("\n")));
+  for (const [root, lines] of rules)
+    if (root.isConnected) homeForStyles(root as Document | ShadowRoot).append(styleElement(lines.join("\n")));
   rules.clear();
 }
 
@@ -38,7 +52,13 @@ export function scopeOf(elements: Element[]): HTMLElement | undefined {
 /** An input that only holds a state. It belongs to no form, and a keyboard can reach it. */
 export function stateInput(type: "checkbox" | "radio", group: string, label: string): HTMLInputElement {
   const style = "all:revert;position:absolute;opacity:0;width:1px;height:1px;margin:0;pointer-events:none";
-  const input = create("input", { type, id: newName(), form: "sitekeep-none", "aria-label": label.slice(0, 80), style });
+  const input = create("input", {
+    type,
+    id: newName(),
+    form: "sitekeep-none",
+    "aria-label": label.slice(0, 80),
+    style,
+  });
   if (group) input.name = group;
   return input;
 }
@@ -50,13 +70,15 @@ export function disarm(control: HTMLElement): HTMLElement {
     if (part instanceof HTMLAnchorElement && part.hasAttribute("href")) {
       const looks = stylesOf(part, ["color", "text-decoration-line"]);
       part.removeAttribute("href");
-      for (const [name, value] of Object.entries(looks)) if (getComputedStyle(part).getPropertyValue(name) !== value) part.style.setProperty(name, value);
+      for (const [name, value] of Object.entries(looks))
+        if (getComputedStyle(part).getPropertyValue(name) !== value) part.style.setProperty(name, value);
     }
     if (part instanceof HTMLButtonElement) Object.assign(part, { type: "button", disabled: false });
     if (part.tabIndex >= 0) part.tabIndex = -1;
   }
   control.removeAttribute("aria-expanded");
-  if (control instanceof HTMLElement && !control.matches("input,img")) return control.localName === "tr" ? (childrenOf(control)[0] ?? control) : control;
+  if (control instanceof HTMLElement && !control.matches("input,img"))
+    return control.localName === "tr" ? (childrenOf(control)[0] ?? control) : control;
   const wrapper = create("span", { style: "all:unset;display:inline-block" });
   control.replaceWith(wrapper);
   wrapper.append(control);
@@ -76,7 +98,8 @@ function textsIn(node: Node): Text[] {
 /** Whether making an element the origin of positions would move something in it. */
 const anchorsOthers = (element: HTMLElement): boolean =>
   getComputedStyle(element).position === "static" &&
-  (childrenOf(element).some((child) => floats(child) && child.offsetWidth > 2) || ["::before", "::after"].some((pseudo) => getComputedStyle(element, pseudo).position === "absolute"));
+  (childrenOf(element).some((child) => floats(child) && child.offsetWidth > 2) ||
+    ["::before", "::after"].some((pseudo) => getComputedStyle(element, pseudo).position === "absolute"));
 
 /** The places where a click on a control lands: all of it if possible, and each run of its text. */
 export function surfacesOf(control: HTMLElement): HTMLElement[] {
@@ -93,7 +116,9 @@ export function surfacesOf(control: HTMLElement): HTMLElement[] {
     surfaces.push(run);
   }
   if (!surfaces.length) {
-    const icon = childrenOf(control).find((child) => !child.querySelector(`[${markName}-panel]`) && !child.hasAttribute(`${markName}-panel`));
+    const icon = childrenOf(control).find(
+      (child) => !child.querySelector(`[${markName}-panel]`) && !child.hasAttribute(`${markName}-panel`),
+    );
     if (icon) return surfacesOf(disarm(icon));
   }
   return surfaces;
@@ -104,7 +129,10 @@ export function cover(surfaces: HTMLElement[], attributes: { for: string } | { h
   return surfaces.map((surface) => {
     const isInner = surfaces.some((other) => other !== surface && holds(other, surface));
     const style = `all:unset;position:absolute;inset:0;z-index:${isInner ? 2 : 1};cursor:pointer;pointer-events:auto`;
-    const sheet = "href" in attributes ? create("a", { ...attributes, "aria-label": labelOf(surface), style }) : create("label", { ...attributes, style });
+    const sheet =
+      "href" in attributes
+        ? create("a", { ...attributes, "aria-label": labelOf(surface), style })
+        : create("label", { ...attributes, style });
     surface.append(sheet);
     return sheet;
   });

@@ -20,7 +20,8 @@ export const soundsHarmful = anyOf(
 );
 
 /** Those of the harmful words that are also common in headings, as in "Where to buy". */
-export const withoutMildWords = (text: string): string => text.replace(/\b(buy|check ?out|like|follow|vote|kaufen|acheter|comprar)\b|купить|购买|購買|購入|구매/giu, "");
+export const withoutMildWords = (text: string): string =>
+  text.replace(/\b(buy|check ?out|like|follow|vote|kaufen|acheter|comprar)\b|купить|购买|購買|購入|구매/giu, "");
 
 /** Asks for more of the same list. */
 export const asksForMore = anyOf(
@@ -71,9 +72,15 @@ export const solicits = anyOf(
     "zapisz się|bülten|подпи[сш]|рассылк|订阅|訂閱|电子报|電子報|(打开|下载) ?app|app ?内打开|扫码关注|メルマガ|メールマガジン|ニュースレター|購読|구독|뉴스레터|اشترك",
 );
 
-export const saysLoading = anyOf("loading|please wait|wird geladen|chargement|cargando|carregando|caricamento|загрузка|加载中|載入中|正在加载|読み込み中|로딩", "^\\W*", "[^\\p{L}]*$");
+export const saysLoading = anyOf(
+  "loading|please wait|wird geladen|chargement|cargando|carregando|caricamento|загрузка|加载中|載入中|正在加载|読み込み中|로딩",
+  "^\\W*",
+  "[^\\p{L}]*$",
+);
 
 export function onlineWords(): string {
-  const chinese = /^zh/i.test(document.documentElement.lang) || (!document.documentElement.lang && /\p{Script=Han}/u.test(document.title));
+  const chinese =
+    /^zh/i.test(document.documentElement.lang) ||
+    (!document.documentElement.lang && /\p{Script=Han}/u.test(document.title));
   return chinese ? "在线播放（需要联网）" : "Play online (needs internet)";
 }

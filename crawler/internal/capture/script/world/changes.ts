@@ -13,7 +13,14 @@ export const changes = {
 };
 
 const shadows = new Set<ShadowRoot>();
-const everything = { subtree: true, childList: true, attributes: true, attributeOldValue: true, characterData: true, characterDataOldValue: true };
+const everything = {
+  subtree: true,
+  childList: true,
+  attributes: true,
+  attributeOldValue: true,
+  characterData: true,
+  characterDataOldValue: true,
+};
 const observer = new MutationObserver(hear);
 
 function hear(records: MutationRecord[]): void {
@@ -74,14 +81,17 @@ export function installChanges(): void {
   });
   window.MutationObserver = new Proxy(MutationObserver, {
     construct(target, [callback]: [MutationCallback], derived) {
-      const quiet: MutationCallback = (records, self) => void (page.phase !== "stopped" && callback.call(self, records, self));
+      const quiet: MutationCallback = (records, self) =>
+        void (page.phase !== "stopped" && callback.call(self, records, self));
       return Reflect.construct(target, [quiet], derived) as MutationObserver;
     },
   });
   wrap(CustomElementRegistry.prototype, "define", (call, _, [, type]) => {
     for (const name of ["connectedCallback", "disconnectedCallback", "attributeChangedCallback"]) {
       try {
-        wrap(type.prototype as Record<string, () => unknown>, name, (react) => (page.phase === "stopped" ? undefined : react()));
+        wrap(type.prototype as Record<string, () => unknown>, name, (react) =>
+          page.phase === "stopped" ? undefined : react(),
+        );
       } catch {
         // A frozen class keeps its reactions.
       }

@@ -39,7 +39,10 @@ function add(run: () => unknown, wait: number, kind: Timer["kind"]): number {
   const depth = running ? running.depth + 1 : 0;
   const chain = running?.chain ?? { born: clock.round, round: clock.round, runs: 0, cost: 0 };
   // An animation that is costly to draw gets fewer frames.
-  const delay = kind === "frame" ? Math.min(250, Math.max(16, chain.cost * 20)) : Math.max(wait || 0, depth > 4 || kind === "interval" ? 4 : 0);
+  const delay =
+    kind === "frame"
+      ? Math.min(250, Math.max(16, chain.cost * 20))
+      : Math.max(wait || 0, depth > 4 || kind === "interval" ? 4 : 0);
   const timer = { id: ++lastID, run, due: now() + delay, delay, kind, depth, chain };
   if (page.phase !== "stopped") clock.timers.set(timer.id, timer);
   if (isPrompt(timer) && timer.due < pumpDue) arm(timer.due);
@@ -93,14 +96,21 @@ export function installClock(): void {
   const evaluate = window.eval; // old pages hand their timers text to run
   const callback = (handler: TimerHandler, args: unknown[]) => (): unknown =>
     typeof handler === "function" ? Reflect.apply(handler, window, args) : evaluate(String(handler));
-  wrap(window as Window, "setTimeout", (_, __, [handler, wait, ...args]) => add(callback(handler, args), Number(wait), "once"));
-  wrap(window as Window, "setInterval", (_, __, [handler, wait, ...args]) => add(callback(handler, args), Number(wait), "interval"));
+  wrap(window as Window, "setTimeout", (_, __, [handler, wait, ...args]) =>
+    add(callback(handler, args), Number(wait), "once"),
+  );
+  wrap(window as Window, "setInterval", (_, __, [handler, wait, ...args]) =>
+    add(callback(handler, args), Number(wait), "interval"),
+  );
   wrap(window, "requestAnimationFrame", (_, __, [draw]) => add(() => draw(now()), 0, "frame"));
-  wrap(window, "requestIdleCallback", (_, __, [work]) => add(() => work({ didTimeout: false, timeRemaining: idleTime() }), 1, "once"));
+  wrap(window, "requestIdleCallback", (_, __, [work]) =>
+    add(() => work({ didTimeout: false, timeRemaining: idleTime() }), 1, "once"),
+  );
   for (const name of ["clearTimeout", "clearInterval", "cancelAnimationFrame", "cancelIdleCallback"] as const) {
     wrap(window as Window, name, (_, __, [id]) => void clock.timers.delete(Number(id)));
   }
-  if ("webkitRequestAnimationFrame" in window) window.webkitRequestAnimationFrame = window.requestAnimationFrame.bind(window);
+  if ("webkitRequestAnimationFrame" in window)
+    window.webkitRequestAnimationFrame = window.requestAnimationFrame.bind(window);
 
   wrap(Performance.prototype, "now", (call) => call() + clock.skew);
   wrap(Date, "now", (call) => call() + Math.round(clock.skew));

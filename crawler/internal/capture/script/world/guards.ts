@@ -43,7 +43,8 @@ interface NavigateEvent extends Event {
 let submitting = false;
 
 function depart(address: string, leaves: boolean): void {
-  if (/^https?:/.test(address) && address !== location.href) guards.departure = { address, leaves, late: insideTimer() };
+  if (/^https?:/.test(address) && address !== location.href)
+    guards.departure = { address, leaves, late: insideTimer() };
 }
 
 function onNavigate(event: NavigateEvent): void {
@@ -56,7 +57,8 @@ function onNavigate(event: NavigateEvent): void {
     if (!submitting) depart(url, true);
   } else if (page.phase === "clicking") {
     const next = new URL(url);
-    const changesRoute = (isRoute(next.hash) || isRoute(location.hash)) && next.hash.split("?")[0] !== location.hash.split("?")[0];
+    const changesRoute =
+      (isRoute(next.hash) || isRoute(location.hash)) && next.hash.split("?")[0] !== location.hash.split("?")[0];
     if ((changesRoute && event.hashChange) || guards.keepsAddress) event.preventDefault();
     if ((changesRoute && isRoute(next.hash)) || next.pathname !== location.pathname) depart(url, false);
   }
@@ -84,7 +86,8 @@ export function listenForDepartures(): void {
     },
     true,
   );
-  for (const name of ["beforeunload", "pagehide", "unload", "visibilitychange"]) addEventListener(name, (event) => event.stopImmediatePropagation(), true);
+  for (const name of ["beforeunload", "pagehide", "unload", "visibilitychange"])
+    addEventListener(name, (event) => event.stopImmediatePropagation(), true);
 }
 
 function installDialogs(): void {
@@ -113,7 +116,8 @@ function installDialogs(): void {
 
 function installStorage(): void {
   const remembers = () => page.phase === "loading" || page.phase === "scrolling";
-  for (const name of ["setItem", "removeItem", "clear"] as const) wrap(Storage.prototype, name, (call) => void (remembers() && call()));
+  for (const name of ["setItem", "removeItem", "clear"] as const)
+    wrap(Storage.prototype, name, (call) => void (remembers() && call()));
   wrapSetter(Document.prototype, "cookie", (call, _, line) => {
     if (!remembers()) return;
     call();
@@ -122,14 +126,19 @@ function installStorage(): void {
 }
 
 export function installGuards(): void {
-  (window as { navigation?: EventTarget }).navigation?.addEventListener("navigate", (event) => onNavigate(event as NavigateEvent));
+  (window as { navigation?: EventTarget }).navigation?.addEventListener("navigate", (event) =>
+    onNavigate(event as NavigateEvent),
+  );
   wrap(HTMLFormElement.prototype, "submit", (call, form) => void (maySubmit(form) && call()));
   wrap(Navigator.prototype, "sendBeacon", () => true);
   installDialogs();
   installStorage();
   // These would answer or make requests out of the program's sight.
-  wrap(window.ServiceWorkerContainer?.prototype, "register", () => Promise.reject(new DOMException("Not allowed.", "SecurityError")));
-  for (const name of ["SharedWorker", "RTCPeerConnection", "webkitRTCPeerConnection", "WebTransport", "fetchLater"]) Reflect.deleteProperty(window, name);
+  wrap(window.ServiceWorkerContainer?.prototype, "register", () =>
+    Promise.reject(new DOMException("Not allowed.", "SecurityError")),
+  );
+  for (const name of ["SharedWorker", "RTCPeerConnection", "webkitRTCPeerConnection", "WebTransport", "fetchLater"])
+    Reflect.deleteProperty(window, name);
   window.WebSocket = new Proxy(WebSocket, {
     construct: (target, args, derived) => (warn("live_data"), Reflect.construct(target, args, derived) as WebSocket),
   });

@@ -15,7 +15,11 @@ export const listened = {
 };
 
 function note(target: EventTarget | undefined, type: string): void {
-  const set = /^(click|mousedown|pointerdown|mouseup)$/.test(type) ? listened.pressed : /^(mouse|pointer)(over|enter)$/.test(type) ? listened.hovered : undefined;
+  const set = /^(click|mousedown|pointerdown|mouseup)$/.test(type)
+    ? listened.pressed
+    : /^(mouse|pointer)(over|enter)$/.test(type)
+      ? listened.hovered
+      : undefined;
   // A plain link within the page sets off what listens for "hashchange".
   if (set || type === "hashchange") listened.pointer = true;
   if (/^(mouse)?wheel$/.test(type)) listened.wheeled.add(target instanceof Element ? target : document.documentElement);
@@ -31,7 +35,15 @@ export function installListeners(): void {
     note(target, type);
     call();
   });
-  for (const name of ["onclick", "onmousedown", "onmouseover", "onmouseenter", "onscroll", "onchange", "ontoggle"] as const) {
+  for (const name of [
+    "onclick",
+    "onmousedown",
+    "onmouseover",
+    "onmouseenter",
+    "onscroll",
+    "onchange",
+    "ontoggle",
+  ] as const) {
     wrapSetter(HTMLElement.prototype, name, (call, element) => (note(element, name.slice(2)), call()));
   }
 }

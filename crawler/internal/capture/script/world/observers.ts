@@ -70,7 +70,11 @@ function boundsOf({ root, rootMargin }: ViewObserver): DOMRect {
 function partInView(target: Element, box: DOMRect, bounds: DOMRect, root: Node | null): DOMRect | undefined {
   let part = overlap(box, bounds);
   if (!part || !target.checkVisibility()) return undefined;
-  for (let above = parentOf(target); part && above && above !== root && above !== document.body; above = parentOf(above)) {
+  for (
+    let above = parentOf(target);
+    part && above && above !== root && above !== document.body;
+    above = parentOf(above)
+  ) {
     if (/auto|scroll/.test(getComputedStyle(above).overflowY)) part = overlap(part, above.getBoundingClientRect());
   }
   return part;
@@ -83,7 +87,8 @@ export function deliverIntersections(pretend?: (target: Element) => boolean): vo
     const entries: IntersectionObserverEntry[] = [];
     for (const [target, before] of observer.sitekeepTargets) {
       const box = target.getBoundingClientRect();
-      const part = pretend && !everSeen.has(target) && pretend(target) ? box : partInView(target, box, rootBounds, observer.root);
+      const part =
+        pretend && !everSeen.has(target) && pretend(target) ? box : partInView(target, box, rootBounds, observer.root);
       const area = box.width * box.height;
       const ratio = part ? (area ? (part.width * part.height) / area : 1) : 0;
       const passed = part ? observer.thresholds.filter((threshold) => ratio >= threshold - 0.001).length : 0;
@@ -133,14 +138,21 @@ class SizeObserver {
 
 function sizeEntry(target: Element, outer: ResizeObserverSize): ResizeObserverEntry {
   const style = getComputedStyle(target);
-  const edge = (side: string) => parseFloat(style.getPropertyValue(`padding-${side}`)) + parseFloat(style.getPropertyValue(`border-${side}-width`)) || 0;
+  const edge = (side: string) =>
+    parseFloat(style.getPropertyValue(`padding-${side}`)) +
+      parseFloat(style.getPropertyValue(`border-${side}-width`)) || 0;
   const inner = {
     inlineSize: Math.max(0, outer.inlineSize - edge("left") - edge("right")),
     blockSize: Math.max(0, outer.blockSize - edge("top") - edge("bottom")),
   };
   return {
     target,
-    contentRect: new DOMRect(parseFloat(style.paddingLeft) || 0, parseFloat(style.paddingTop) || 0, inner.inlineSize, inner.blockSize),
+    contentRect: new DOMRect(
+      parseFloat(style.paddingLeft) || 0,
+      parseFloat(style.paddingTop) || 0,
+      inner.inlineSize,
+      inner.blockSize,
+    ),
     borderBoxSize: [outer],
     contentBoxSize: [inner],
     devicePixelContentBoxSize: [inner],
@@ -151,7 +163,10 @@ export function deliverResizes(): void {
   for (const observer of [...resizes]) {
     const entries: ResizeObserverEntry[] = [];
     for (const [target, before] of observer.sitekeepTargets) {
-      const { width, height } = target instanceof HTMLElement ? { width: target.offsetWidth, height: target.offsetHeight } : target.getBoundingClientRect();
+      const { width, height } =
+        target instanceof HTMLElement
+          ? { width: target.offsetWidth, height: target.offsetHeight }
+          : target.getBoundingClientRect();
       const size = `${width} ${height}`;
       if (size === before) continue;
       observer.sitekeepTargets.set(target, size);

@@ -44,7 +44,10 @@ export function edit(change: () => void): void {
 /** Gives a promise's value, or undefined once the time or the step is over. */
 export function within<T>(milliseconds: number, promise: Promise<T>): Promise<T | undefined> {
   return new Promise((resolve) => {
-    const timer = realTimeout(() => (overdue(), resolve(undefined)), Math.min(milliseconds, page.deadline - realNow() + 1, 60_000));
+    const timer = realTimeout(
+      () => (overdue(), resolve(undefined)),
+      Math.min(milliseconds, page.deadline - realNow() + 1, 60_000),
+    );
     const end = (value?: T) => {
       cancelRealTimeout(timer);
       resolve(value);

@@ -18,15 +18,30 @@ export function finishAnimations(): void {
   for (const animation of animations()) {
     const effect = animation.effect as KeyframeEffect | null;
     const ends = Number.isFinite(effect?.getComputedTiming().endTime);
-    if (animation.playState !== "running" || !effect || !ends || animation.timeline !== document.timeline || !animation.playbackRate) continue;
+    if (
+      animation.playState !== "running" ||
+      !effect ||
+      !ends ||
+      animation.timeline !== document.timeline ||
+      !animation.playbackRate
+    )
+      continue;
     animation.finish();
     if (page.phase === "stopped") continue;
     work.pulse++;
-    const init = { bubbles: true, pseudoElement: effect.pseudoElement ?? "", elapsedTime: Number(effect.getComputedTiming().activeDuration) / 1000 };
+    const init = {
+      bubbles: true,
+      pseudoElement: effect.pseudoElement ?? "",
+      elapsedTime: Number(effect.getComputedTiming().activeDuration) / 1000,
+    };
     if (animation instanceof CSSTransition) {
-      effect.target?.dispatchEvent(new TransitionEvent("transitionend", { ...init, propertyName: animation.transitionProperty }));
+      effect.target?.dispatchEvent(
+        new TransitionEvent("transitionend", { ...init, propertyName: animation.transitionProperty }),
+      );
     } else if (animation instanceof CSSAnimation) {
-      effect.target?.dispatchEvent(new AnimationEvent("animationend", { ...init, animationName: animation.animationName }));
+      effect.target?.dispatchEvent(
+        new AnimationEvent("animationend", { ...init, animationName: animation.animationName }),
+      );
     } else {
       animation.dispatchEvent(new AnimationPlaybackEvent("finish"));
     }
@@ -46,7 +61,12 @@ export function paint(moved = false): void {
 
 export function installPaint(): void {
   wrap(Element.prototype, "animate", (call) => (scripted++, call()));
-  for (const [name, value] of [["hidden", false], ["webkitHidden", false], ["visibilityState", "visible"], ["webkitVisibilityState", "visible"]] as const) {
+  for (const [name, value] of [
+    ["hidden", false],
+    ["webkitHidden", false],
+    ["visibilityState", "visible"],
+    ["webkitVisibilityState", "visible"],
+  ] as const) {
     Object.defineProperty(Document.prototype, name, { get: () => value, configurable: true });
   }
   wrap(Document.prototype, "hasFocus", () => true);

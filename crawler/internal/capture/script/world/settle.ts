@@ -35,7 +35,7 @@ const preloaded = new Set<string>();
 /** Lets queued tasks run until they stop queueing more. */
 async function drain(): Promise<void> {
   const began = realNow();
-  for (let quiet = 0, busy = 0; quiet < 2 && !overdue(); ) {
+  for (let quiet = 0, busy = 0; quiet < 2 && !overdue();) {
     const { pulse } = work;
     const { count } = changes;
     await tick();
@@ -46,7 +46,8 @@ async function drain(): Promise<void> {
   }
 }
 
-const nextChange = (patience: number): Promise<unknown> => within(patience, new Promise<void>((resolve) => (work.changed = resolve)));
+const nextChange = (patience: number): Promise<unknown> =>
+  within(patience, new Promise<void>((resolve) => (work.changed = resolve)));
 
 /** Waits for one piece of work under way, and says whether there was any. */
 async function awaitWork(): Promise<boolean> {
@@ -62,7 +63,9 @@ async function awaitWork(): Promise<boolean> {
 
 /** No event tells when a module that import() fetched is ready to run, but a preload of it loads at that moment. */
 function trackModules(addresses: string[]): void {
-  const inMarkup = new Set([...document.querySelectorAll<HTMLScriptElement>("script[src]:not([type=module])")].map((script) => script.src));
+  const inMarkup = new Set(
+    [...document.querySelectorAll<HTMLScriptElement>("script[src]:not([type=module])")].map((script) => script.src),
+  );
   for (const address of addresses.slice(-20)) {
     if (inMarkup.has(address)) continue;
     const link = document.createElement("link");
@@ -103,7 +106,8 @@ class Round {
     const spent = clock.skew - this.skew + Math.max(0, timer.due - now());
     const loops = timer.depth >= 4 || timer.kind === "interval";
     if (timer.delay > (loops ? interval : reach) || spent > horizon) return false;
-    if (timer.chain.born < clock.round && !oldLoops) return timer.delay <= interval && (timer.chain.round < clock.round || timer.chain.runs < 3);
+    if (timer.chain.born < clock.round && !oldLoops)
+      return timer.delay <= interval && (timer.chain.round < clock.round || timer.chain.runs < 3);
     if (!loops) return true;
     // Past the reach, a loop goes on only while it types or counts.
     return this.loopCost < loopBudget && (spent <= reach || (timer.delay <= 250 && now() - this.lastContent.at < 500));

@@ -75,7 +75,8 @@ function withholds(method: string, address: string): boolean {
 function installRequests(): void {
   wrap(window, "fetch", (call, _, [input, init]) => {
     const isRequest = input instanceof Request;
-    if (withholds(init?.method ?? (isRequest ? input.method : "GET"), isRequest ? input.url : String(input))) return new Promise(() => {});
+    if (withholds(init?.method ?? (isRequest ? input.method : "GET"), isRequest ? input.url : String(input)))
+      return new Promise(() => {});
     return call().finally(beginRequest());
   });
   const opened = new WeakMap<XMLHttpRequest, { method: string; address: string }>();
@@ -104,11 +105,13 @@ function installElements(): void {
   wrapSetter(HTMLImageElement.prototype, "src", (call, picture) => {
     call();
     work.stirs++;
-    if (page.phase !== "stopped" && !picture.complete && picture.ownerDocument === document) beginUntil(picture, ["load", "error"], 1000);
+    if (page.phase !== "stopped" && !picture.complete && picture.ownerDocument === document)
+      beginUntil(picture, ["load", "error"], 1000);
   });
   // The real one waits for a frame to be painted.
   wrap(HTMLImageElement.prototype, "decode", async (_, picture) => {
-    if (!picture.complete) await new Promise((end) => ["load", "error"].forEach((name) => picture.addEventListener(name, end)));
+    if (!picture.complete)
+      await new Promise((end) => ["load", "error"].forEach((name) => picture.addEventListener(name, end)));
     if (!picture.naturalWidth) throw new DOMException("The source image cannot be decoded.", "EncodingError");
   });
 }
