@@ -2,6 +2,8 @@
 package extract
 
 import (
+	"iter"
+
 	"golang.org/x/net/html"
 
 	"sitekeep/search/internal/layout"
@@ -35,9 +37,9 @@ func Parse(content []byte, address string) *Page {
 	return &Page{Title: page.Title(), address: address, layout: page}
 }
 
-// MainText is the text by which two captures are the same page or not: the article with its comments or posts,
-// without menus, footers, counters, trails and lists of recent posts. In doubt it keeps a part. root is not changed.
-func MainText(root *html.Node) string { return layout.Read(root).Substance() }
+// MainContent yields, in order, the elements and text by which two captures are the same page or not: the article with its
+// comments or posts, without menus, footers, counters, trails and lists of recent posts. In doubt it keeps a part. root is not changed.
+func MainContent(root *html.Node) iter.Seq[*html.Node] { return layout.Read(root).Substance() }
 
 // Language is the declared language tag, or else a guess from the text, or "" in doubt.
 func (p *Page) Language() string { return p.layout.Language() }

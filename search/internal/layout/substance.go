@@ -1,27 +1,84 @@
 package layout
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
+	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 )
 
 // Substance is all that the page itself says, comments included. Unlike Content it cuts nothing that
 // may be the page's own, since two pages with equal substance are taken for one.
-func (p *Page) Substance() string {
+func (p *Page) Substance() iter.Seq[*html.Node] {
 	regions, size := p.regions(), 0
 	for _, region := range regions {
 		size += region.Text
 	}
-	var texts []string
-	for _, region := range regions {
-		text := region.PlainText(func(b *Box) bool { return b != region && (b.Furniture || b.isPassing(size)) })
-		if text != "" {
-			texts = append(texts, text)
+	return func(yield func(*html.Node) bool) {
+		for _, region := range regions {
+			if !yieldSubstance(region.Node, region, size, yield) {
+				return
+			}
 		}
 	}
-	return strings.Join(texts, "\n\n")
+}
+
+// yieldSubstance also goes into what doesn't show and so has no box, such as a closed tab or a video.
+func yieldSubstance(n *html.Node, b *Box, size int, yield func(*html.Node) bool) bool {
+	if !yield(n) {
+		return false
+	}
+	var next *Box
+	if b != nil {
+		next = b.First
+	}
+	for child := n.FirstChild; child != nil; child = child.NextSibling {
+		var box *Box
+		if next != nil && next.Node == child {
+			box, next = next, next.Next
+		}
+		var omitted bool
+		switch {
+		case child.Type != html.ElementNode:
+			omitted = child.Type != html.TextNode
+		case box != nil:
+			omitted = box.Furniture || box.isPassing(size) || box.isReplyForm()
+		default:
+			omitted = isCodeOrInput(child.DataAtom) || hintOf(child)&(chrome|namedChrome|markedChrome|passing) != 0
+		}
+		if !omitted && !yieldSubstance(child, box, size, yield) {
+			return false
+		}
+	}
+	return true
+}
+
+func isCodeOrInput(tag atom.Atom) bool {
+	return tag == atom.Script || tag == atom.Style || tag == atom.Noscript || tag == atom.Input || tag == atom.Meta || tag == atom.Link
+}
+
+// isReplyForm recognises the box in which a visitor would write a comment.
+func (b *Box) isReplyForm() bool {
+	const longest = 700
+	if b.Text > longest || b.holdsMain || b.holdsH1 || b.DataAtom != atom.Form && (b.hint&comments == 0 || !namesReplyForm(b.Node)) {
+		return false
+	}
+	if b.DataAtom != atom.Form {
+		return true
+	}
+	for n := range b.Descendants() {
+		if n.DataAtom == atom.Textarea {
+			return true
+		}
+	}
+	return false
+}
+
+func namesReplyForm(n *html.Node) bool {
+	names := strings.ToLower(Attr(n, "id") + " " + Attr(n, "class"))
+	return strings.Contains(names, "respond") || strings.Contains(names, "comment-form") || strings.Contains(names, "commentform")
 }
 
 // regions are the parts that the recipe marked, or else the main landmark and any comments outside it.
@@ -40,7 +97,7 @@ func (p *Page) regions() (found []*Box) {
 	found = nil
 	main := p.Landmark()
 	p.Body.Walk(func(b *Box) bool {
-		isRegion := b == main || b.hint&comments != 0 && b.hint&passing == 0 && !b.Furniture && !b.holdsMain
+		isRegion := b == main || b.hint&comments != 0 && b.hint&passing == 0 && !b.Furniture && !b.holdsMain && !b.isReplyForm()
 		if isRegion {
 			found = append(found, b)
 		}
