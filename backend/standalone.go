@@ -7,14 +7,14 @@ import (
 	"os"
 	"path/filepath"
 
-	"sitekeep/backend/internal/export/cargo"
+	"sitekeep/backend/internal/export/payload"
 	"sitekeep/crawler/reason"
 )
 
 // A Standalone is the site inside a program that was exported as an app.
 type Standalone struct {
 	program   *os.File
-	cargo     *cargo.Cargo
+	payload   *payload.Payload
 	damaged   bool
 	temporary string
 }
@@ -29,12 +29,12 @@ func FindStandalone() *Standalone {
 	if err != nil {
 		return nil
 	}
-	carried, err := cargo.Find(cargo.Whole(program))
+	carried, err := payload.Find(payload.Whole(program))
 	if carried == nil {
 		_ = program.Close() // it was only read
 		return nil
 	}
-	return &Standalone{program: program, cargo: carried, damaged: err != nil}
+	return &Standalone{program: program, payload: carried, damaged: err != nil}
 }
 
 // Unpack returns the site's library. Nothing is written beside the program, which may be on read-only media:
@@ -44,22 +44,22 @@ func (s *Standalone) Unpack(ctx context.Context) (dir string, err error) {
 		return "", reason.AppDamaged.With()
 	}
 	if dir, err = os.UserCacheDir(); err == nil {
-		dir = filepath.Join(dir, "sitekeep", "apps", s.cargo.Name())
-		err = s.cargo.Unpack(ctx, dir)
+		dir = filepath.Join(dir, "sitekeep", "apps", s.payload.Name())
+		err = s.payload.Unpack(ctx, dir)
 	}
-	if err != nil && ctx.Err() == nil && !errors.Is(err, cargo.ErrDamaged) {
+	if err != nil && ctx.Err() == nil && !errors.Is(err, payload.ErrDamaged) {
 		if s.temporary, err = os.MkdirTemp("", "sitekeep-app-"); err == nil {
 			dir = filepath.Join(s.temporary, "library")
-			err = s.cargo.Unpack(ctx, dir)
+			err = s.payload.Unpack(ctx, dir)
 		}
 	}
 	switch {
 	case err == nil || ctx.Err() != nil:
 		return dir, err
-	case errors.Is(err, cargo.ErrDamaged):
+	case errors.Is(err, payload.ErrDamaged):
 		return "", reason.AppDamaged.With()
 	}
-	return "", reason.AppCannotUnpack.Wrap(err, "needed", fmt.Sprintf("%d MB", s.cargo.Unpacked/1e6+1))
+	return "", reason.AppCannotUnpack.Wrap(err, "needed", fmt.Sprintf("%d MB", s.payload.Unpacked/1e6+1))
 }
 
 // Close removes a temporary library.

@@ -57,21 +57,25 @@ func (f *File) HoldsAddresses() bool {
 	return f.Type == PageType || f.Type == StyleType || f.Type == DrawingType
 }
 
-// Read returns a file as it is stored.
+// Read returns a file as it is stored, but for a page's control codes.
 func (s *Site) Read(file *File) ([]byte, error) {
 	content, err := s.Blobs.Get(file.Hash)
-	return content, damaged(file, err)
+	if file.Type == PageType {
+		content = Printable(content)
+	}
+	return content, Damaged(file, err)
 }
 
 // Reader opens a file as it is stored.
 func (s *Site) Reader(file *File) (io.ReadSeekCloser, error) {
 	content, err := s.Blobs.Reader(file.Hash)
-	return content, damaged(file, err)
+	return content, Damaged(file, err)
 }
 
-func damaged(file *File, err error) error {
-	if err == nil {
-		return nil
+// Damaged gives the reason for a failure to read a file.
+func Damaged(file *File, err error) error {
+	if err == nil || reason.CopyUnreadable.Is(err) {
+		return err
 	}
 	return reason.CopyUnreadable.Wrap(err, "address", weburl.Blank(file.URL))
 }

@@ -48,6 +48,8 @@ type Provenance struct {
 	FoundVia   string
 	FoundIn    string
 	LastmodRaw string
+	// OriginalHash names the server's own bytes, if they were kept.
+	OriginalHash string
 
 	DiscoveredAt, ObservedAt time.Time
 }
@@ -61,6 +63,8 @@ type Layout struct {
 	Start *Entry
 	// Shortfall says why the copy is partial, or is nil.
 	Shortfall *reason.Reason
+	// Lost are the entries that a snapshot left out, pages and linked files first.
+	Lost []Entry
 
 	targets   map[string]*Entry // of links, by key
 	resources map[string]*Entry // the latest for each address
@@ -68,6 +72,11 @@ type Layout struct {
 
 // Layout names the files of the site, or of the section at a path if that isn't "".
 func (s *Site) Layout(ctx context.Context, section string) (*Layout, error) {
+	return s.layout(ctx, section, func(*Layout) error { return nil })
+}
+
+// layout calls sift once the entries are known, and before they are named.
+func (s *Site) layout(ctx context.Context, section string, sift func(*Layout) error) (*Layout, error) {
 	l := &Layout{Site: s, targets: map[string]*Entry{}, resources: map[string]*Entry{}}
 	var err error
 	if l.Shortfall, err = s.Catalog.Shortfall(ctx, &s.Site); err != nil {
@@ -94,6 +103,9 @@ func (s *Site) Layout(ctx context.Context, section string) (*Layout, error) {
 	if err := l.readResources(ctx); err != nil {
 		return nil, err
 	}
+	if err := sift(l); err != nil {
+		return nil, err
+	}
 	return l, l.name(ctx, weburl.Site(first.URL))
 }
 
@@ -103,8 +115,9 @@ func (l *Layout) readCopies(ctx context.Context) error {
 			return err
 		}
 		entry := &Entry{File: File{URL: c.URL, Type: c.Type, Hash: c.Hash, Size: c.Size}, Role: Linked, Provenance: &Provenance{
-			Capture: c.ID, Requested: c.Address.URL, Title: c.Title, Filename: c.Filename, TextDigest: c.TextDigest, Rendering: c.Rendering,
-			Depth: c.Address.Depth, FoundVia: c.Address.FoundVia, FoundIn: c.Address.FoundIn, LastmodRaw: c.Address.LastmodRaw,
+			Capture: c.ID, Requested: c.Address.URL, Title: Printable(c.Title), Filename: Printable(c.Filename),
+			OriginalHash: c.OriginalHash, TextDigest: c.TextDigest, Rendering: c.Rendering,
+			Depth: c.Address.Depth, FoundVia: c.Address.FoundVia, FoundIn: c.Address.FoundIn, LastmodRaw: Printable(c.Address.LastmodRaw),
 			DiscoveredAt: c.Address.DiscoveredAt, ObservedAt: c.CapturedAt,
 		}}
 		if c.Type == PageType {

@@ -79,11 +79,8 @@ func (l *Layout) keepLinkedFiles(ctx context.Context, kept map[*Entry]bool) erro
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		stored, err := l.Site.Read(&entry.File)
-		if err == nil {
-			_, err = finder.Page(&entry.File, stored)
-		}
-		if err != nil {
+		stored, _ := l.Site.Read(&entry.File) // a page that is lost links to nothing
+		if _, err := finder.Page(&entry.File, stored); err != nil {
 			return err
 		}
 	}

@@ -28,7 +28,8 @@ func migrations() []string { return []string{format1} }
 // A Catalog is safe for concurrent use. Reads never wait for a write.
 type Catalog struct {
 	writer *sql.DB
-	reader *sql.DB
+	pool   *sql.DB // of readers
+	reader reading // the pool, or a snapshot
 }
 
 // Open creates or migrates the database at path. One from a newer version is refused untouched.
@@ -37,10 +38,11 @@ func Open(ctx context.Context, path string) (*Catalog, error) { return open(ctx,
 func open(ctx context.Context, path string, steps []string) (*Catalog, error) {
 	c := &Catalog{
 		writer: connect(path, "_txlock=immediate&_pragma=synchronous(full)&_pragma=foreign_keys(on)"),
-		reader: connect(path, "_pragma=query_only(on)"),
+		pool:   connect(path, "_pragma=query_only(on)"),
 	}
 	c.writer.SetMaxOpenConns(1)
-	c.reader.SetMaxIdleConns(8)
+	c.pool.SetMaxIdleConns(8)
+	c.reader = c.pool
 	if err := c.migrate(ctx, path, steps); err != nil {
 		if hasCode(err, sqlite3.SQLITE_CORRUPT) || hasCode(err, sqlite3.SQLITE_NOTADB) {
 			err = reason.CatalogDamaged.Wrap(err, "path", path)
@@ -88,7 +90,7 @@ func (c *Catalog) migrate(ctx context.Context, path string, steps []string) erro
 }
 
 // Close closes the database.
-func (c *Catalog) Close() error { return errors.Join(c.reader.Close(), c.writer.Close()) }
+func (c *Catalog) Close() error { return errors.Join(c.pool.Close(), c.writer.Close()) }
 
 // IsFull reports whether err is the database finding no room on its disk.
 func IsFull(err error) bool {

@@ -4,7 +4,6 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
@@ -54,7 +53,7 @@ func readArticle(layout *bind.Layout, entry *bind.Entry, stored []byte) (*articl
 	if document.Body() != nil {
 		a.body = document.Body()
 	}
-	for _, frame := range elementsNamed(document.Root, "frame", "iframe") {
+	for _, frame := range dom.Elements(document.Root, "frame", "iframe") {
 		address, _, _ := strings.Cut(dom.Attribute(frame, "src"), "#")
 		if file := a.pictures[address]; file != nil && file.Type == bind.PageType {
 			framed, err := layout.Site.Read(file)
@@ -88,7 +87,7 @@ func bindContent(binder *bind.Binder, content *html.Node, address string) (*html
 func (a *article) picture(img *html.Node) (file *bind.File, data string) {
 	sources := []string{dom.Attribute(img, "src"), dom.Attribute(img, "srcset")}
 	if img.Parent.Data == "picture" {
-		for _, source := range elementsNamed(img.Parent, "source") {
+		for _, source := range dom.Elements(img.Parent, "source") {
 			sources = append(sources, dom.Attribute(source, "srcset"))
 		}
 	}
@@ -113,19 +112,6 @@ func isBlank(root *html.Node) bool {
 		}
 	}
 	return true
-}
-
-func elementsNamed(root *html.Node, names ...string) (found []*html.Node) {
-	for node := range root.Descendants() {
-		if dom.Is(node, names...) {
-			found = append(found, node)
-		}
-	}
-	return found
-}
-
-func setAttribute(node *html.Node, key, value string) {
-	node.Attr = append(slices.DeleteFunc(node.Attr, func(a html.Attribute) bool { return a.Key == key }), html.Attribute{Key: key, Val: value})
 }
 
 // aboutCopy says in a sentence or two what a copy is of, and whether it is partial.

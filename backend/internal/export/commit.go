@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"sitekeep/backend/internal/bind"
+	"sitekeep/backend/internal/export/manifest"
 	"sitekeep/crawler/reason"
 )
 
@@ -40,7 +41,7 @@ func (d *destination) commit(wanted, changed map[string]bool) ([]*reason.Reason,
 }
 
 func (s *swap) run(wanted, changed map[string]bool) error {
-	if len(changed) == 0 && s.hashOf(stagedManifest) == s.hashOf(manifestName) && s.hashOf(pendingManifest) == "" {
+	if len(changed) == 0 && s.hashOf(stagedManifest) == s.hashOf(manifest.Name) && s.hashOf(pendingManifest) == "" {
 		return nil
 	}
 	if err := s.move(stagedManifest, pendingManifest); err != nil {
@@ -58,7 +59,7 @@ func (s *swap) run(wanted, changed map[string]bool) error {
 			return err
 		}
 	}
-	return s.root.Rename(pendingManifest, manifestName)
+	return s.root.Rename(pendingManifest, manifest.Name)
 }
 
 func (s *swap) move(from, to string) error {

@@ -128,7 +128,6 @@ func (s *sheet) row(cells []string) {
 
 // defused puts an apostrophe before what a spreadsheet would run as a formula. A negative number stays a number.
 func defused(cell string) string {
-	cell = strings.ReplaceAll(cell, "\x00", "")
 	start := strings.TrimLeftFunc(cell, func(r rune) bool { return unicode.IsSpace(r) || !unicode.IsGraphic(r) })
 	if strings.IndexAny(start, "=+-@＝＋－＠") != 0 {
 		return cell

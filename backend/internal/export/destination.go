@@ -14,6 +14,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"sitekeep/backend/internal/bind"
+	"sitekeep/backend/internal/export/manifest"
 	"sitekeep/crawler/reason"
 )
 
@@ -89,15 +90,15 @@ func (d *destination) open(site string) (err error) {
 // readOwn learns which files an earlier export wrote, and refuses a folder that is someone else's.
 func (d *destination) readOwn(site string) error {
 	found := false
-	for _, name := range []string{manifestName, pendingManifest} {
+	for _, name := range []string{manifest.Name, pendingManifest} {
 		file, err := d.root.Open(name)
 		if errors.Is(err, fs.ErrNotExist) {
 			continue
 		} else if err != nil {
 			return err
 		}
-		header, err := readManifest(file, func(r *manifestRecord) error {
-			if r.Role != waiting {
+		header, err := manifest.Read(file, func(r *manifest.Record) error {
+			if r.Role != manifest.Waiting {
 				d.ours[r.Path] = ownFile{hashes: d.ours[r.Path].hashes + r.SHA256, storedAs: cmp.Or(r.StoredAs, r.SHA256)}
 			}
 			return nil

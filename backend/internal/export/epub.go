@@ -15,6 +15,7 @@ import (
 
 	"sitekeep/backend/internal/bind"
 	"sitekeep/backend/internal/export/epub"
+	"sitekeep/backend/internal/parallel"
 	"sitekeep/crawler/reason"
 	"sitekeep/crawler/weburl"
 )
@@ -62,7 +63,7 @@ func writeEPUB(ctx context.Context, layout *bind.Layout, request Request) (Resul
 }
 
 func (b *book) survey(ctx context.Context, step func()) error {
-	err := inOrder(ctx, b.list, func(page *chapter) (func(), error) {
+	err := parallel.InOrder(ctx, b.list, func(page *chapter) (func(), error) {
 		a, err := b.study(page)
 		if err != nil {
 			return nil, err
@@ -92,7 +93,7 @@ func (b *book) writeChapters(ctx context.Context, step func()) error {
 		epub.Chapter
 		member
 	}
-	return inOrder(ctx, b.list, func(page *chapter) (finished, error) {
+	return parallel.InOrder(ctx, b.list, func(page *chapter) (finished, error) {
 		written, err := b.chapter(page)
 		name := b.names[page]
 		listed := epub.Chapter{Name: name, Title: page.title, Level: page.level, HasMath: written.HasMath}

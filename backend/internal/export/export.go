@@ -10,10 +10,12 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strconv"
 	"strings"
 
 	"sitekeep/backend/internal/bind"
 	"sitekeep/crawler/reason"
+	"sitekeep/crawler/weburl"
 	"sitekeep/search/portable"
 )
 
@@ -118,10 +120,11 @@ func Write(ctx context.Context, site *bind.Site, request Request) (Result, error
 		return Result{}, writeFailure(request.Dest, err)
 	}
 	request.Dest = dest
-	layout, err := site.Layout(ctx, request.Section)
+	layout, release, err := site.Snapshot(ctx, request.Section)
 	if err != nil {
 		return Result{}, err
 	}
+	defer release()
 	result, err := write(ctx, layout, request)
 	if err != nil {
 		return Result{}, writeFailure(dest, err)
@@ -133,7 +136,22 @@ func Write(ctx context.Context, site *bind.Site, request Request) (Result, error
 	if layout.Shortfall != nil {
 		result.Notes = append(result.Notes, reason.ExportPartial.With())
 	}
+	if len(layout.Lost) > 0 {
+		result.Notes = append(result.Notes, lostNote(layout.Lost))
+	}
 	return result, nil
+}
+
+func lostNote(lost []bind.Entry) *reason.Reason {
+	const named = 5
+	var addresses []string
+	for _, entry := range lost[:min(len(lost), named)] {
+		addresses = append(addresses, weburl.Blank(entry.URL))
+	}
+	if len(lost) > named {
+		addresses = append(addresses, "…")
+	}
+	return reason.ExportLostLeftOut.With("count", strconv.Itoa(len(lost)), "addresses", strings.Join(addresses, ", "))
 }
 
 func countPages(layout *bind.Layout) int {

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"sitekeep/backend/internal/bind"
+	"sitekeep/backend/internal/disk"
 	"sitekeep/crawler/reason"
 )
 
@@ -167,39 +168,11 @@ func checkFileSize(dest string, size int64, onFAT bool) error {
 
 // packedSize is the least that a layout comes to when compressed.
 func packedSize(layout *bind.Layout) int64 {
-	least := sizeTally{}
+	least := disk.Tally{}
 	for _, entry := range layout.Entries {
-		least.add(entry.File)
+		least.Add(entry.Type, entry.Hash, entry.Size)
 	}
-	return least.bytes
-}
-
-type sizeTally struct {
-	bytes   int64
-	counted map[string]bool
-}
-
-func (t *sizeTally) add(file bind.File) {
-	if t.counted == nil {
-		t.counted = map[string]bool{}
-	}
-	if compresses(file.Type) {
-		t.bytes += file.Size / 20
-	} else if !t.counted[file.Hash] {
-		t.bytes, t.counted[file.Hash] = t.bytes+file.Size*9/10, true
-	}
-}
-
-// compresses is false for types that are compressed already.
-func compresses(mediaType string) bool {
-	family, kind, _ := strings.Cut(mediaType, "/")
-	switch kind {
-	case "svg+xml", "bmp", "x-icon", "vnd.microsoft.icon", "tiff", "wav":
-		return true
-	case "pdf", "zip", "gzip", "x-gzip", "epub+zip", "x-zip-compressed", "x-7z-compressed", "x-xz", "x-bzip2", "zstd", "woff", "woff2", "ogg":
-		return false
-	}
-	return family != "image" && family != "video" && family != "audio"
+	return least.Bytes
 }
 
 // signature marks a file as an export of one site in one format.

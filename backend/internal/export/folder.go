@@ -10,6 +10,8 @@ import (
 	"sync"
 
 	"sitekeep/backend/internal/bind"
+	"sitekeep/backend/internal/export/manifest"
+	"sitekeep/crawler/weburl"
 )
 
 // A folder is the sink for the formats that are folders. It stages the files that differ from what is there.
@@ -64,10 +66,37 @@ func (f *folder) stage(ctx context.Context, layout *bind.Layout, request Request
 	if err := fill(ctx, layout, request, f); err != nil {
 		return err
 	}
+	if err := f.keepLost(layout.Lost); err != nil {
+		return err
+	}
 	if err := buffered.Flush(); err != nil || len(f.ours) == 0 {
 		return err
 	}
 	return list.Sync()
+}
+
+// keepLost leaves in place an earlier export's copies of what the library has lost, which may be the last.
+func (f *folder) keepLost(lost []bind.Entry) error {
+	if len(lost) == 0 {
+		return nil
+	}
+	earlier, err := f.root.Open(manifest.Name)
+	if err != nil {
+		return nil // there is no earlier export
+	}
+	defer earlier.Close()
+	addresses := map[string]bool{}
+	for _, entry := range lost {
+		addresses[weburl.Blank(entry.URL)] = true
+	}
+	_, err = manifest.Read(earlier, func(r *manifest.Record) error {
+		if !addresses[r.URL] || r.Role == manifest.Waiting || f.wanted[r.Path] || f.hashOf(r.Path) != r.SHA256 {
+			return nil
+		}
+		f.wanted[r.Path] = true
+		return f.manifest.lines.Encode(r)
+	})
+	return err
 }
 
 func (f *folder) prepare(file *treeFile) error {

@@ -18,6 +18,7 @@ import (
 	"sitekeep/backend/internal/bind/bindtest"
 	"sitekeep/backend/internal/blob"
 	"sitekeep/backend/internal/catalog"
+	"sitekeep/backend/internal/export/manifest"
 	"sitekeep/crawler/reason"
 )
 
@@ -103,7 +104,7 @@ func TestAFolder(t *testing.T) {
 		}
 	}
 	addresses := map[string]string{}
-	header, err := readManifest(strings.NewReader(files[manifestName]), func(r *manifestRecord) error {
+	header, err := manifest.Read(strings.NewReader(files[manifest.Name]), func(r *manifest.Record) error {
 		if addresses[r.Path] = r.URL; blob.Hash([]byte(files[r.Path])) != r.SHA256 {
 			t.Errorf("the manifest is wrong about %s", r.Path)
 		}
@@ -176,13 +177,8 @@ func TestAFailureLeavesTheOldExportWhole(t *testing.T) {
 		"cancelled":           {func(_ *testing.T, s setting) { s.cancel() }, ""},
 		"a file in the way":   {func(t *testing.T, s setting) { put(t, s.dest, "zoo/new.html", "mine") }, reason.ExportFileInTheWay},
 		"a file for a folder": {func(t *testing.T, s setting) { put(t, s.dest, "zoo", "mine") }, reason.ExportFileInTheWay},
-		"a damaged library": {func(t *testing.T, s setting) {
-			hash := blob.Hash([]byte("%PDF-"))
-			must(t, os.Remove(filepath.Join(s.library.Dir, "files", hash[:2], hash)))
-			must(t, os.Remove(filepath.Join(s.dest, "prices.pdf")))
-		}, reason.CopyUnreadable},
 		"a manifest that points outside": {func(t *testing.T, s setting) {
-			put(t, s.dest, manifestName, filesIn(t, s.dest)[manifestName]+`{"path":"../outside"}`)
+			put(t, s.dest, manifest.Name, filesIn(t, s.dest)[manifest.Name]+`{"path":"../outside"}`)
 		}, reason.ExportListDamaged},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -213,7 +209,7 @@ func TestACrashedExportIsFinishedByTheNext(t *testing.T) {
 	_, site, dest := orchard(t)
 	export(t, site, Request{Dest: dest})
 	whole := filesIn(t, dest)
-	must(t, os.Rename(filepath.Join(dest, manifestName), filepath.Join(dest, pendingManifest)))
+	must(t, os.Rename(filepath.Join(dest, manifest.Name), filepath.Join(dest, pendingManifest)))
 	must(t, os.Remove(filepath.Join(dest, "index.html")))
 	put(t, dest, stagedFiles+"/index.html", "half")
 	if export(t, site, Request{Dest: dest}); !maps.Equal(whole, filesIn(t, dest)) {

@@ -113,7 +113,7 @@ func (in *inliner) content(file *bind.File, finish func(*markup.Document)) []byt
 		in.err = err
 		return nil
 	}
-	for _, link := range elementsNamed(document.Root, "a") {
+	for _, link := range dom.Elements(document.Root, "a") {
 		if address := dom.Attribute(link, "href"); weburl.Scheme(address) == "http" || weburl.Scheme(address) == "https" {
 			in.attach(link, in.layout.Find(address))
 		}
@@ -135,8 +135,8 @@ func (in *inliner) attach(link *html.Node, target *bind.Entry) {
 	if target == nil || target.Role != bind.Linked {
 		return
 	}
-	setAttribute(link, "href", in.spend(dataAddress(binaryType, in.content(&target.File, nil))))
-	setAttribute(link, "download", path.Base(target.Path))
+	dom.SetAttribute(link, "href", in.spend(dataAddress(binaryType, in.content(&target.File, nil))))
+	dom.SetAttribute(link, "download", path.Base(target.Path))
 }
 
 func (in *inliner) address(file *bind.File) string {

@@ -12,6 +12,7 @@ import (
 	"sitekeep/backend/internal/bind"
 	"sitekeep/backend/internal/export/dom"
 	"sitekeep/backend/internal/export/markdown"
+	"sitekeep/backend/internal/parallel"
 	"sitekeep/crawler/weburl"
 )
 
@@ -46,7 +47,7 @@ func writeNotes(ctx context.Context, layout *bind.Layout, request Request, to si
 	}
 	step, shown := counter(request, len(copies)+1), map[*bind.Entry]bool{}
 	write := func(entries []*bind.Entry, step func()) error {
-		return inOrder(ctx, entries, func(entry *bind.Entry) (made note, err error) {
+		return parallel.InOrder(ctx, entries, func(entry *bind.Entry) (made note, err error) {
 			if made.file, made.pictures, err = n.file(entry); err != nil {
 				return made, err
 			}
@@ -136,16 +137,16 @@ func (n notes) page(entry *bind.Entry, stored []byte) (_ []byte, pictures []*bin
 		pictures = append(pictures, target)
 		return n.href(entry, target)
 	}
-	for _, node := range elementsNamed(a.body, "a", "img") {
+	for _, node := range dom.Elements(a.body, "a", "img") {
 		if node.Data == "a" {
-			setAttribute(node, "href", n.link(entry, dom.Attribute(node, "href")))
+			dom.SetAttribute(node, "href", n.link(entry, dom.Attribute(node, "href")))
 			continue
 		}
 		file, source := a.picture(node)
 		if file != nil {
 			source = local(file)
 		}
-		setAttribute(node, "src", source)
+		dom.SetAttribute(node, "src", source)
 	}
 	body, err := markdown.From(a.body)
 	front := markdown.FrontMatter(

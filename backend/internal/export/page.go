@@ -8,6 +8,7 @@ import (
 	"golang.org/x/net/html"
 
 	"sitekeep/backend/internal/bind"
+	"sitekeep/backend/internal/export/manifest"
 	"sitekeep/crawler/markup"
 )
 
@@ -17,8 +18,6 @@ const pagePolicy = "default-src 'self' file: data: blob:; style-src 'self' file:
 
 // archivedPolicy leaves loading to the program that replays an archive, which answers for the page's web addresses.
 const archivedPolicy = "script-src 'none'; connect-src 'none'; form-action 'none'"
-
-const footerElement = "sitekeep-footer"
 
 //go:embed footer.css
 var footerSource string
@@ -70,7 +69,7 @@ func (t tree) footer(entry *bind.Entry) *html.Node {
 	}
 	bar.AppendChild(with(markup.Element("a", "href", bind.Relative(entry.Path, contentsName), "target", "_top"), t.words.allPages))
 	bar.AppendChild(with(markup.Element("a", "href", bind.Relative(entry.Path, searchName), "target", "_top"), t.words.searchCopy))
-	footer := markup.Element(footerElement)
+	footer := markup.Element(manifest.FooterElement)
 	footer.AppendChild(with(markup.Element("style"), footerStyle()))
 	footer.AppendChild(markup.Element("sitekeep-end"))
 	footer.AppendChild(bar)

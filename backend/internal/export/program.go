@@ -14,8 +14,10 @@ import (
 	"sitekeep/backend/internal/bind"
 	"sitekeep/backend/internal/blob"
 	"sitekeep/backend/internal/catalog"
-	"sitekeep/backend/internal/export/cargo"
+	"sitekeep/backend/internal/export/manifest"
+	"sitekeep/backend/internal/export/payload"
 	"sitekeep/backend/internal/home"
+	"sitekeep/backend/internal/importer"
 	"sitekeep/backend/internal/indexer"
 	"sitekeep/backend/internal/notify"
 	"sitekeep/crawler/reason"
@@ -28,9 +30,9 @@ func writeApp(ctx context.Context, layout *bind.Layout, request Request) (Result
 		return Result{}, err
 	}
 	defer base.Close()
-	program, series := cargo.Program(base), signature(layout, request)
+	program, series := payload.Program(base), signature(layout, request)
 	isOurs := func(file *io.SectionReader) bool {
-		earlier, _ := cargo.Find(file)
+		earlier, _ := payload.Find(file)
 		return earlier != nil && earlier.InSeries(series)
 	}
 	return oneFile{least: program.Size() + packedSize(layout), isOurs: isOurs, program: true, write: func(out *output) (Result, error) {
@@ -46,7 +48,7 @@ func writeApp(ctx context.Context, layout *bind.Layout, request Request) (Result
 		if err := cmp.Or(checkRoom(dir, packedSize(layout)), makeLibrary(ctx, layout, request, dir)); err != nil {
 			return Result{}, writeFailure(scratch, err)
 		}
-		return Result{Notes: notes}, cargo.Write(ctx, out.file, program, series, os.DirFS(dir))
+		return Result{Notes: notes}, payload.Write(ctx, out.file, program, series, os.DirFS(dir))
 	}}.save(ctx, layout, request)
 }
 
@@ -126,20 +128,17 @@ func makeLibrary(ctx context.Context, layout *bind.Layout, request Request, dir 
 	}
 }
 
-func copyOf(layout *bind.Layout, request Request) (*Copy, error) {
+func copyOf(layout *bind.Layout, request Request) (*importer.Copy, error) {
 	t, entries := tree{layout: layout, words: wordsIn(request.Language)}, map[string]*bind.Entry{}
-	c := &Copy{origin: request.Dest, header: headerOf(layout, request), read: func(r *manifestRecord) ([]byte, error) {
+	var list []*manifest.Record
+	for _, entry := range layout.Entries {
+		entries[entry.Path], list = entry, append(list, recordOf(&treeFile{path: entry.Path, entry: entry}))
+	}
+	return importer.New(request.Dest, headerOf(layout, request), list, func(r *manifest.Record) (io.ReadCloser, error) {
 		file, err := t.file(entries[r.Path])
 		if err != nil {
 			return nil, err
 		}
-		return file.read()
-	}}
-	for _, entry := range layout.Entries {
-		entries[entry.Path] = entry
-		if err := c.add(recordOf(&treeFile{path: entry.Path, entry: entry})); err != nil {
-			return nil, err
-		}
-	}
-	return c, c.settle()
+		return file.open()
+	})
 }

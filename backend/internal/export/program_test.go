@@ -9,12 +9,12 @@ import (
 	"testing"
 
 	"sitekeep/backend/internal/catalog"
-	"sitekeep/backend/internal/export/cargo"
+	"sitekeep/backend/internal/export/payload"
 	"sitekeep/backend/internal/home"
 )
 
 func unpackProgram(t *testing.T, content, dir string) error {
-	carried, err := cargo.Find(io.NewSectionReader(strings.NewReader(content), 0, int64(len(content))))
+	carried, err := payload.Find(io.NewSectionReader(strings.NewReader(content), 0, int64(len(content))))
 	if err != nil {
 		return err
 	}
@@ -47,11 +47,11 @@ func TestAProgramCarriesOneSiteAndKnowsWhenItIsDamaged(t *testing.T) {
 	}
 
 	dir := filepath.Join(t.TempDir(), "library")
-	if err := unpackProgram(t, content[:len(content)-1], dir); !errors.Is(err, cargo.ErrDamaged) {
+	if err := unpackProgram(t, content[:len(content)-1], dir); !errors.Is(err, payload.ErrDamaged) {
 		t.Errorf("cut short: %v", err)
 	}
 	at := strings.LastIndex(content, "%PDF-prices")
-	if err := unpackProgram(t, content[:at]+"x"+content[at+1:], dir); !errors.Is(err, cargo.ErrDamaged) || len(filesIn(t, dir)) != 1 {
+	if err := unpackProgram(t, content[:at]+"x"+content[at+1:], dir); !errors.Is(err, payload.ErrDamaged) || len(filesIn(t, dir)) != 1 {
 		t.Errorf("changed: %v", err)
 	}
 

@@ -72,7 +72,7 @@ func (c *chapters) study(page *chapter) (*article, error) {
 	}
 	seen, seenAddress := map[*chapter]bool{page: true}, map[string]bool{}
 	links := func(root *html.Node) (targets []*chapter) {
-		for _, link := range elementsNamed(root, "a") {
+		for _, link := range dom.Elements(root, "a") {
 			if address := dom.Attribute(link, "href"); !seenAddress[address] {
 				seenAddress[address] = true
 				if target := c.at(address); target != nil && !seen[target] {
@@ -84,7 +84,7 @@ func (c *chapters) study(page *chapter) (*article, error) {
 	}
 	page.content = links(a.body)
 	page.menus = links(document.Root)
-	for _, node := range elementsNamed(document.Root, "meta", "a") {
+	for _, node := range dom.Elements(document.Root, "meta", "a") {
 		if page.next == nil && dom.Attribute(node, "name") == "sitekeep:next" {
 			page.next = c.at(dom.Attribute(node, "content"))
 		} else if page.next == nil && isNextLink(node) {

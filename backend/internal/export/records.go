@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"sitekeep/backend/internal/bind"
+	"sitekeep/backend/internal/parallel"
 	"sitekeep/crawler/reason"
 	"sitekeep/crawler/weburl"
 	"sitekeep/search/extract"
@@ -61,11 +62,13 @@ func readRecord(layout *bind.Layout, entry *bind.Entry, wanted string) (*record,
 	page := extract.Parse(stored, entry.URL)
 	kind, fields := page.Data()
 	for name, value := range fields {
-		fields[name] = withoutSessions(value)
+		if fields[name] = fitToLeave(value); bind.Printable(name) != name {
+			delete(fields, name)
+		}
 	}
 	r := &record{
 		Site: layout.Site.ID, URL: weburl.Blank(entry.Requested), FinalURL: weburl.Blank(entry.URL), Title: known(cmp.Or(entry.Title, page.Title)),
-		Type: known(kind), Fields: fields, FoundIn: known(weburl.Blank(entry.FoundIn)), LastmodRaw: known(entry.LastmodRaw),
+		Type: known(bind.Printable(kind)), Fields: fields, FoundIn: known(weburl.Blank(entry.FoundIn)), LastmodRaw: known(entry.LastmodRaw),
 		DiscoveredAt: known(timestamp(entry.DiscoveredAt)), ObservedAt: known(timestamp(entry.ObservedAt)),
 		ExtractorVersion: extract.Version, PartialCopy: layout.Shortfall != nil,
 	}
@@ -75,15 +78,17 @@ func readRecord(layout *bind.Layout, entry *bind.Entry, wanted string) (*record,
 	return r, nil
 }
 
-func withoutSessions(value any) any {
+// fitToLeave drops session ids and control codes.
+func fitToLeave(value any) any {
 	switch value := value.(type) {
 	case string:
 		if scheme := weburl.Scheme(value); scheme == "http" || scheme == "https" {
-			return weburl.Blank(value)
+			value = weburl.Blank(value)
 		}
+		return bind.Printable(value)
 	case []any:
 		for i := range value {
-			value[i] = withoutSessions(value[i])
+			value[i] = fitToLeave(value[i])
 		}
 	}
 	return value
@@ -128,7 +133,7 @@ func eachRecord(ctx context.Context, layout *bind.Layout, request Request, emit 
 		return Result{}, err
 	}
 	step, types, lacking, lacked := counter(request, len(pages)), map[string]bool{}, 0, map[string]bool{}
-	err = inOrder(ctx, pages, func(page *bind.Entry) (*record, error) { return readRecord(layout, page, request.Type) }, func(r *record) error {
+	err = parallel.InOrder(ctx, pages, func(page *bind.Entry) (*record, error) { return readRecord(layout, page, request.Type) }, func(r *record) error {
 		step()
 		kind := textOr(r.Type)
 		if types[kind] = true; !isOfType(kind, request.Type) {

@@ -7,6 +7,8 @@ import (
 
 	"sitekeep/backend/internal/bind"
 	"sitekeep/backend/internal/blob"
+	"sitekeep/backend/internal/indexer"
+	"sitekeep/backend/internal/parallel"
 	"sitekeep/crawler/weburl"
 	"sitekeep/search"
 	"sitekeep/search/portable"
@@ -66,7 +68,7 @@ func writeTree(ctx context.Context, layout *bind.Layout, request Request, to sin
 	index := portable.NewWriter(addOwn, portable.Options{Title: layout.Site.Label(), Language: request.Language, Index: request.Index})
 	done, total := 0, len(layout.Entries)+1
 	request.Progress(done, total)
-	err := inOrder(ctx, layout.Entries, func(entry *bind.Entry) (*treeFile, error) {
+	err := parallel.InOrder(ctx, layout.Entries, func(entry *bind.Entry) (*treeFile, error) {
 		file, err := t.file(entry)
 		if err != nil {
 			return nil, err
@@ -116,10 +118,13 @@ func (t tree) file(entry *bind.Entry) (*treeFile, error) {
 	}
 	var stored []byte
 	var err error
-	if searchable || needsBinding(entry) {
-		if stored, err = site.Read(&entry.File); err != nil {
-			return nil, err
-		}
+	if needsBinding(entry) {
+		stored, err = site.Read(&entry.File)
+	} else if searchable {
+		stored, err = indexer.Searched(site.Blobs, entry.Hash, entry.Type, entry.Size)
+	}
+	if err != nil {
+		return nil, bind.Damaged(&entry.File, err)
 	}
 	switch {
 	case entry.Type == bind.PageType:

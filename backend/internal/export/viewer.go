@@ -19,6 +19,7 @@ import (
 
 	"sitekeep/backend/internal/bind"
 	"sitekeep/backend/internal/export/dom"
+	"sitekeep/backend/internal/parallel"
 	"sitekeep/crawler/markup"
 	"sitekeep/crawler/weburl"
 )
@@ -62,7 +63,7 @@ func writeViewer(ctx context.Context, layout *bind.Layout, request Request, to i
 	}
 	v.mark = fmt.Sprintf("sitekeep-%x-", contents.Sum(nil)[:8])
 	step := counter(request, len(v.list)+len(layout.Entries))
-	err = inOrder(ctx, v.list, v.study, func(*article) error {
+	err = parallel.InOrder(ctx, v.list, v.study, func(*article) error {
 		step()
 		return nil
 	})
@@ -80,7 +81,7 @@ func writeViewer(ctx context.Context, layout *bind.Layout, request Request, to i
 	if err := v.writePlain(ctx, request, emit); err != nil {
 		return err
 	}
-	err = inOrder(ctx, layout.Entries, v.pack, func(content []byte) error {
+	err = parallel.InOrder(ctx, layout.Entries, v.pack, func(content []byte) error {
 		step()
 		return emit(content)
 	})
@@ -155,12 +156,12 @@ func (v *viewer) bound(binder *bind.Binder, entry *bind.Entry, stored []byte) ([
 
 // leaveFramesToScript names the page that a frame shows, in place of its source.
 func (v *viewer) leaveFramesToScript(document *markup.Document) {
-	for _, frame := range elementsNamed(document.Root, "iframe", "frame") {
+	for _, frame := range dom.Elements(document.Root, "iframe", "frame") {
 		marked, isOurs := strings.CutPrefix(dom.Attribute(frame, "src"), v.mark)
 		digits, fragment, _ := strings.Cut(marked, ".")
 		if number, err := strconv.Atoi(digits); isOurs && err == nil && v.layout.Entries[number].Type == bind.PageType {
 			frame.Attr = slices.DeleteFunc(frame.Attr, func(a html.Attribute) bool { return a.Key == "src" || a.Key == "sandbox" })
-			setAttribute(frame, "data-sitekeep-page", bind.Escape(v.layout.Entries[number].Path)+fragment)
+			dom.SetAttribute(frame, "data-sitekeep-page", bind.Escape(v.layout.Entries[number].Path)+fragment)
 		}
 	}
 }
@@ -179,7 +180,7 @@ func (v *viewer) writePlain(ctx context.Context, request Request, emit func([]by
 	if err := emit(append(list, "</ol></nav>\n"...)); err != nil {
 		return err
 	}
-	return cmp.Or(inOrder(ctx, pages, v.text, emit), emit([]byte("</noscript>\n")))
+	return cmp.Or(parallel.InOrder(ctx, pages, v.text, emit), emit([]byte("</noscript>\n")))
 }
 
 func (v *viewer) text(page *chapter) ([]byte, error) {
@@ -188,7 +189,7 @@ func (v *viewer) text(page *chapter) ([]byte, error) {
 		return nil, err
 	}
 	id := v.plain[page.Entry]
-	for _, node := range elementsNamed(a.body, "img", "picture", "svg", "video", "audio", "iframe", "object", "embed", "style", "link", "noscript", "template") {
+	for _, node := range dom.Elements(a.body, "img", "picture", "svg", "video", "audio", "iframe", "object", "embed", "style", "link", "noscript", "template") {
 		node.Parent.InsertBefore(&html.Node{Type: html.TextNode, Data: dom.Attribute(node, "alt")}, node)
 		node.Parent.RemoveChild(node)
 	}
@@ -196,10 +197,10 @@ func (v *viewer) text(page *chapter) ([]byte, error) {
 		address, place := dom.Attribute(node, "href"), cmp.Or(dom.Attribute(node, "id"), dom.Attribute(node, "name"))
 		node.Attr = slices.DeleteFunc(node.Attr, func(a html.Attribute) bool { return a.Key != "colspan" && a.Key != "rowspan" })
 		if place != "" {
-			setAttribute(node, "id", id+"-"+place)
+			dom.SetAttribute(node, "id", id+"-"+place)
 		}
 		if address != "" && node.Data == "a" {
-			setAttribute(node, "href", v.plainLink(id, address))
+			dom.SetAttribute(node, "href", v.plainLink(id, address))
 		}
 	}
 	a.body.Data, a.body.DataAtom, a.body.Attr = "article", 0, []html.Attribute{{Key: "id", Val: id}, {Key: "dir", Val: "auto"}}

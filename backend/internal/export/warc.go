@@ -13,6 +13,7 @@ import (
 	"sitekeep/backend/internal/bind"
 	"sitekeep/backend/internal/catalog"
 	"sitekeep/backend/internal/export/warc"
+	"sitekeep/backend/internal/parallel"
 	"sitekeep/crawler/reason"
 	"sitekeep/crawler/weburl"
 )
@@ -35,7 +36,7 @@ func writeWARC(ctx context.Context, layout *bind.Layout, request Request) (Resul
 			return Result{}, err
 		}
 		step, withheld := counter(request, len(layout.Entries)), map[reason.Code]int{}
-		err = inOrder(ctx, layout.Entries, func(entry *bind.Entry) (*archived, error) {
+		err = parallel.InOrder(ctx, layout.Entries, func(entry *bind.Entry) (*archived, error) {
 			a := &archived{}
 			records, err := a.recordsOf(ctx, layout, entry, info)
 			if entry.Size > packAhead {
@@ -94,7 +95,7 @@ func (a *archived) recordsOf(ctx context.Context, layout *bind.Layout, entry *bi
 	switch {
 	case err != nil:
 		return nil, err
-	case held == nil || held.OriginalHash == "" || held.Header == nil:
+	case held == nil || held.Header == nil || !hasOriginal(site, entry):
 		if entry.Role == bind.Page {
 			a.withheld = reason.ExportNoOriginals
 		}
@@ -113,6 +114,14 @@ func (a *archived) recordsOf(ctx context.Context, layout *bind.Layout, entry *bi
 		return []warc.Record{response}, nil
 	}
 	return []warc.Record{ours}, nil
+}
+
+func hasOriginal(site *bind.Site, entry *bind.Entry) bool {
+	if entry.OriginalHash == entry.Hash {
+		return true
+	}
+	whole, _ := site.Holds(&bind.File{Hash: entry.OriginalHash, Size: entry.Size}) // a note counts those without
+	return whole
 }
 
 // inert is a page, style sheet or drawing as stripped, with web addresses. It reports whether one held a session id.

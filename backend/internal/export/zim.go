@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/language"
 
 	"sitekeep/backend/internal/bind"
+	"sitekeep/backend/internal/disk"
 	"sitekeep/backend/internal/export/zim"
 	"sitekeep/crawler/weburl"
 	"sitekeep/search/extract"
@@ -66,7 +67,7 @@ type zimSink struct {
 func (zimSink) prepare(*treeFile) error { return nil }
 
 func (z zimSink) add(file *treeFile) error {
-	item := zim.Item{Path: file.path, Type: file.mediaType(), Compress: compresses(file.mediaType()), Size: file.size}
+	item := zim.Item{Path: file.path, Type: file.mediaType(), Compress: disk.Compresses(file.mediaType()), Size: file.size}
 	if file.entry != nil && file.entry.Role == bind.Page {
 		item.Title, item.Article = strings.Join(strings.Fields(file.entry.Title), " "), true
 	}

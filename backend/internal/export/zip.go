@@ -14,6 +14,8 @@ import (
 	"github.com/klauspost/compress/flate"
 
 	"sitekeep/backend/internal/bind"
+	"sitekeep/backend/internal/disk"
+	"sitekeep/backend/internal/export/manifest"
 )
 
 // packAhead is the size up to which a file is compressed in memory, in parallel with others.
@@ -36,7 +38,7 @@ func writeZip(ctx context.Context, layout *bind.Layout, request Request) (Result
 		if err := listing.Flush(); err != nil {
 			return Result{}, err
 		}
-		if err := z.stream(manifestName, true, io.NewSectionReader(list, 0, 1<<62)); err != nil {
+		if err := z.stream(manifest.Name, true, io.NewSectionReader(list, 0, 1<<62)); err != nil {
 			return Result{}, err
 		}
 		return Result{}, z.close(signature(layout, request))
@@ -64,7 +66,7 @@ func (z zipSink) prepare(file *treeFile) error {
 	}
 	content, err := file.read()
 	if err == nil {
-		z.packed.Store(file, z.pack(file.path, content, compresses(file.mediaType())))
+		z.packed.Store(file, z.pack(file.path, content, disk.Compresses(file.mediaType())))
 	}
 	return err
 }
@@ -81,7 +83,7 @@ func (z zipSink) add(file *treeFile) error {
 		return err
 	}
 	defer content.Close()
-	return z.stream(file.path, compresses(file.mediaType()), content)
+	return z.stream(file.path, disk.Compresses(file.mediaType()), content)
 }
 
 func (f *treeFile) read() ([]byte, error) {

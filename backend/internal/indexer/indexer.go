@@ -119,7 +119,7 @@ func (x *Indexer) advance(ctx context.Context, index *search.Index, at, goal int
 		}
 		document := search.Document{ID: item.Address, Site: item.Site, URL: item.URL, Type: item.Type}
 		if item.Hash != "" && search.Indexable(item.Type) {
-			if document.Content, err = x.blobs.Get(item.Hash); err != nil {
+			if document.Content, err = Searched(x.blobs, item.Hash, item.Type, item.Size); err != nil {
 				slog.Warn("a stored file can't be indexed", "hash", item.Hash, "error", err) // verify names it
 			}
 		}

@@ -5,13 +5,13 @@ import (
 	"errors"
 
 	"sitekeep/backend/internal/blob"
-	"sitekeep/backend/internal/export"
+	"sitekeep/backend/internal/importer"
 	"sitekeep/crawler/reason"
 )
 
 // Import adds the site in a Sitekeep folder or zip, whole or not at all.
 func (l *Library) Import(ctx context.Context, path string, progress func(done, total int)) (siteID string, err error) {
-	exported, err := export.OpenCopy(path)
+	exported, err := importer.Open(path)
 	if err != nil {
 		return "", err
 	}
@@ -31,7 +31,7 @@ func (l *Library) Import(ctx context.Context, path string, progress func(done, t
 	return exported.SiteID(), nil
 }
 
-func (l *Library) takeIn(ctx context.Context, exported *export.Copy, files *blob.Writer, progress func(done, total int)) error {
+func (l *Library) takeIn(ctx context.Context, exported *importer.Copy, files *blob.Writer, progress func(done, total int)) error {
 	if err := exported.Unpack(ctx, files, progress); err != nil {
 		return err
 	}

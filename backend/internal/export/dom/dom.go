@@ -31,3 +31,18 @@ func Attribute(node *html.Node, key string) string {
 	}
 	return ""
 }
+
+// Elements lists those below root that have one of the names.
+func Elements(root *html.Node, names ...string) (found []*html.Node) {
+	for node := range root.Descendants() {
+		if Is(node, names...) {
+			found = append(found, node)
+		}
+	}
+	return found
+}
+
+// SetAttribute adds an attribute or replaces it.
+func SetAttribute(node *html.Node, key, value string) {
+	node.Attr = append(slices.DeleteFunc(node.Attr, func(a html.Attribute) bool { return a.Key == key }), html.Attribute{Key: key, Val: value})
+}

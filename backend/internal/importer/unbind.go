@@ -1,10 +1,12 @@
-package export
+package importer
 
 import (
 	"net/url"
 	"strings"
 
 	"sitekeep/backend/internal/bind"
+	"sitekeep/backend/internal/export/dom"
+	"sitekeep/backend/internal/export/manifest"
 	"sitekeep/crawler/markup"
 	"sitekeep/crawler/weburl"
 )
@@ -42,7 +44,7 @@ func (c *Copy) unbind(file *copyFile, content []byte) ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		for _, footer := range elementsNamed(document.Root, footerElement) {
+		for _, footer := range dom.Elements(document.Root, manifest.FooterElement) {
 			footer.Parent.RemoveChild(footer)
 		}
 		document.Rewrite(base, resolve)

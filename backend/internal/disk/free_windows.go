@@ -1,8 +1,9 @@
-package export
+package disk
 
 import "golang.org/x/sys/windows"
 
-func freeBytes(folder string) (free uint64, known bool) {
+// Free is the room left on the disk that holds folder.
+func Free(folder string) (free uint64, known bool) {
 	name, err := windows.UTF16PtrFromString(folder)
 	if err == nil {
 		err = windows.GetDiskFreeSpaceEx(name, &free, nil, nil)

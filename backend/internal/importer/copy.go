@@ -1,9 +1,11 @@
-package export
+// Package importer brings a copy of a site into a library. No copy is trusted.
+package importer
 
 import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"net/http"
 	"slices"
@@ -13,6 +15,9 @@ import (
 	"sitekeep/backend/internal/bind"
 	"sitekeep/backend/internal/blob"
 	"sitekeep/backend/internal/catalog"
+	"sitekeep/backend/internal/disk"
+	"sitekeep/backend/internal/export/manifest"
+	"sitekeep/backend/internal/parallel"
 	"sitekeep/crawler"
 	"sitekeep/crawler/reason"
 	"sitekeep/crawler/weburl"
@@ -22,23 +27,34 @@ import (
 // No name in it is ever written to: its content goes into the store under its hash.
 type Copy struct {
 	origin  string
-	header  manifestHeader
+	header  manifest.Header
 	files   []*copyFile
 	byPath  map[string]*copyFile
-	waiting []*manifestRecord
-	read    func(*manifestRecord) ([]byte, error)
+	waiting []*manifest.Record
+	open    func(*manifest.Record) (io.ReadCloser, error)
 	closer  io.Closer
 }
 
 type copyFile struct {
-	*manifestRecord
+	*manifest.Record
 	stored crawler.Resource
 	shows  []*copyFile
 }
 
-func (c *Copy) add(r *manifestRecord) error {
+// New makes a copy from a list that is trusted, and whose files open gives.
+func New(origin string, header manifest.Header, list []*manifest.Record, open func(*manifest.Record) (io.ReadCloser, error)) (*Copy, error) {
+	c := &Copy{origin: origin, header: header, open: open}
+	for _, r := range list {
+		if err := c.add(r); err != nil {
+			return nil, err
+		}
+	}
+	return c, c.chooseStart()
+}
+
+func (c *Copy) add(r *manifest.Record) error {
 	switch {
-	case r.Role == waiting:
+	case r.Role == manifest.Waiting:
 		c.waiting = append(c.waiting, r)
 		return nil
 	case c.byPath == nil:
@@ -46,20 +62,20 @@ func (c *Copy) add(r *manifestRecord) error {
 	case c.byPath[r.Path] != nil:
 		return errors.New("listed twice: " + r.Path)
 	}
-	c.byPath[r.Path] = &copyFile{manifestRecord: r}
+	c.byPath[r.Path] = &copyFile{Record: r}
 	c.files = append(c.files, c.byPath[r.Path])
 	return nil
 }
 
-// settle decides where the site starts. A section becomes a site of its own, which starts at its front page.
-func (c *Copy) settle() (err error) {
+// chooseStart decides where the site starts. A section becomes a site of its own, which starts at its front page.
+func (c *Copy) chooseStart() (err error) {
 	first := slices.IndexFunc(c.files, func(f *copyFile) bool { return f.Role != bind.Resource })
 	if first < 0 {
 		return errors.New("no page is listed")
 	}
 	front, h := cmp.Or(c.byPath[bind.IndexName], c.files[first]), &c.header
 	folder := ""
-	if h.Options = choicesIn(h.Options); h.Section != "" {
+	if h.Options = manifest.ChoicesIn(h.Options); h.Section != "" {
 		h.StartURL, h.Options.Scope, h.Options.ScopePrefix = front.URL, "", ""
 		folder = weburl.Path(front.URL)
 		folder = folder[:strings.LastIndexByte(folder, '/')]
@@ -69,7 +85,7 @@ func (c *Copy) settle() (err error) {
 	for _, file := range c.files {
 		hosts[weburl.Site(file.URL)] = hosts[weburl.Site(file.URL)] || file.Role == bind.Page
 	}
-	c.waiting = slices.DeleteFunc(c.waiting, func(r *manifestRecord) bool {
+	c.waiting = slices.DeleteFunc(c.waiting, func(r *manifest.Record) bool {
 		return !hosts[weburl.Site(r.URL)] || !strings.HasPrefix(weburl.Path(r.URL), folder+"/")
 	})
 	h.StartURL, err = webAddress(h.StartURL)
@@ -88,11 +104,11 @@ func (c *Copy) Close() {
 
 // CheckRoom refuses a copy that surely won't fit in a library's folder.
 func (c *Copy) CheckRoom(library string) error {
-	least := sizeTally{}
+	least := disk.Tally{}
 	for _, file := range c.files {
-		least.add(bind.File{Type: file.Type, Hash: file.SHA256, Size: file.Size})
+		least.Add(file.Type, file.SHA256, file.Size)
 	}
-	if checkRoom(library, least.bytes) != nil {
+	if free, known := disk.Free(library); known && free < uint64(least.Bytes) {
 		return reason.ImportNoRoom.With("path", c.origin)
 	}
 	return nil
@@ -108,26 +124,41 @@ func (c *Copy) Explain(err error) error {
 
 // Unpack checks every file and stores it, with its original addresses.
 func (c *Copy) Unpack(ctx context.Context, to *blob.Writer, progress func(done, total int)) error {
-	step := counter(Request{Progress: progress}, len(c.files))
-	err := inOrder(ctx, c.files, func(file *copyFile) (*copyFile, error) {
-		content, err := c.read(file.manifestRecord)
-		if err != nil {
-			return nil, err
-		}
-		if content, err = c.unbind(file, content); err != nil {
-			return nil, reason.ImportFileDamaged.Wrap(err, "path", c.origin, "file", file.Path)
-		}
-		file.stored = crawler.Resource{URL: file.URL, Type: file.Type, Size: int64(len(content))}
-		file.stored.Hash, err = to.Put(content, file.Type)
-		return file, err
-	}, func(*copyFile) error {
-		step()
+	done := 0
+	progress(done, len(c.files))
+	err := parallel.InOrder(ctx, c.files, func(file *copyFile) (*copyFile, error) { return file, c.store(file, to) }, func(*copyFile) error {
+		done++
+		progress(done, len(c.files))
 		return nil
 	})
 	if err != nil {
 		return err
 	}
 	return to.Sync()
+}
+
+// store streams a file, but for markup, which has to be parsed.
+func (c *Copy) store(file *copyFile, to *blob.Writer) error {
+	from, err := c.open(file.Record)
+	if err != nil {
+		return err
+	}
+	defer from.Close()
+	file.stored = crawler.Resource{URL: file.URL, Type: file.Type}
+	if !holdsAddresses(file.Record) {
+		file.stored.Hash, file.stored.Size, err = to.PutStream(from, file.Type)
+		return err
+	}
+	content, err := io.ReadAll(from)
+	if err != nil {
+		return err
+	}
+	if content, err = c.unbind(file, content); err != nil {
+		return reason.ImportFileDamaged.Wrap(err, "path", c.origin, "file", file.Path)
+	}
+	file.stored.Size = int64(len(content))
+	file.stored.Hash, err = to.Put(content, file.Type)
+	return err
 }
 
 // Record adds the unpacked site to a catalog that doesn't have it. Until the last step the site counts as removed,
@@ -151,7 +182,7 @@ func (c *Copy) Record(ctx context.Context, to *catalog.Catalog, blobs *blob.Stor
 	for records := range slices.Chunk(c.waiting, batch) {
 		var change crawler.Change
 		for _, r := range records {
-			change.Found = append(change.Found, r.address(site, r.URL))
+			change.Found = append(change.Found, addressOf(r, site, r.URL))
 		}
 		if err := store.Commit(ctx, []crawler.Change{change}); err != nil {
 			return err
@@ -179,12 +210,12 @@ func (c *Copy) Record(ctx context.Context, to *catalog.Catalog, blobs *blob.Stor
 			s.State, s.Stopped = catalog.Paused, reason.ImportedPartial.With()
 		}
 		if c.header.Title != s.Label() && c.header.Section == "" {
-			s.Name = clip(c.header.Title, 200)
+			s.Name = fmt.Sprintf("%.200s", c.header.Title)
 		}
 	})
 }
 
-func (r *manifestRecord) address(site *catalog.Site, address string) crawler.Address {
+func addressOf(r *manifest.Record, site *catalog.Site, address string) crawler.Address {
 	a := crawler.Address{
 		Key: site.Key(address), URL: address, Depth: r.Depth, FoundVia: "link", LastmodRaw: r.LastmodRaw,
 		DiscoveredAt: r.DiscoveredAt, Outcome: crawler.Queued,
@@ -195,18 +226,18 @@ func (r *manifestRecord) address(site *catalog.Site, address string) crawler.Add
 	if slices.Contains([]string{"start", "sitemap", "redirect"}, r.FoundVia) {
 		a.FoundVia = r.FoundVia
 	}
-	if r.Role != waiting {
+	if r.Role != manifest.Waiting {
 		a.Outcome, a.Status, a.FinalURL, a.ObservedAt = crawler.Saved, http.StatusOK, r.URL, r.ObservedAt
 	}
 	return a
 }
 
 func (f *copyFile) change(site *catalog.Site) crawler.Change {
-	own := f.address(site, cmp.Or(f.Requested, f.URL))
+	own := addressOf(f.Record, site, cmp.Or(f.Requested, f.URL))
 	var visited []crawler.Address
 	keys := map[string]bool{own.Key: true}
 	for _, alias := range append(f.Aliases, f.URL) {
-		if a := f.address(site, alias); !keys[a.Key] {
+		if a := addressOf(f.Record, site, alias); !keys[a.Key] {
 			keys[a.Key], a.SameAs = true, own.Key
 			visited = append(visited, a)
 		}

@@ -1,8 +1,8 @@
-// Package cargo puts a library behind a program, in one file that every system still runs, and takes it out again.
+// Package payload puts a library behind a program, in one file that every system still runs, and takes it out again.
 //
 // The program is padded to a multiple of 1 MiB, and a label and a zip follow. With the label in front,
 // a file that was cut short is known to be damaged, and no kind of executable has to be parsed.
-package cargo
+package payload
 
 import (
 	"archive/zip"
@@ -25,38 +25,38 @@ const (
 	largestProgram = 512 << 20
 )
 
-// ErrDamaged says that a program's cargo is not as it was written.
-var ErrDamaged = errors.New("the cargo is damaged")
+// ErrDamaged says that a program's payload is not as it was written.
+var ErrDamaged = errors.New("the payload is damaged")
 
 type label struct {
 	Magic, Series, Digest [sha256.Size]byte
 	Packed, Unpacked      int64
 }
 
-// magic is computed, so that no program holds it.
+// magic is computed, so that no program holds it. Its wording is part of the format.
 func magic() [sha256.Size]byte { return sha256.Sum256([]byte("Sitekeep cargo 1")) }
 
-// A Cargo is the library behind a program.
-type Cargo struct {
+// A Payload is the library behind a program.
+type Payload struct {
 	label
 	at  int64
 	zip *io.SectionReader
 }
 
 // Find returns nil for a program that carries nothing, and ErrDamaged with one that was cut short.
-func Find(file *io.SectionReader) (*Cargo, error) {
+func Find(file *io.SectionReader) (*Payload, error) {
 	size, want := int64(binary.Size(label{})), magic()
 	read := make([]byte, size)
 	for at := int64(alignment); at < min(file.Size(), largestProgram); at += alignment {
 		if _, err := file.ReadAt(read, at); err != nil || [sha256.Size]byte(read) != want {
 			continue
 		}
-		c := &Cargo{at: at}
-		if _, err := binary.Decode(read, binary.LittleEndian, &c.label); err != nil || c.Packed > file.Size()-at-size {
-			return c, ErrDamaged
+		p := &Payload{at: at}
+		if _, err := binary.Decode(read, binary.LittleEndian, &p.label); err != nil || p.Packed > file.Size()-at-size {
+			return p, ErrDamaged
 		}
-		c.zip = io.NewSectionReader(file, at+size, c.Packed)
-		return c, nil
+		p.zip = io.NewSectionReader(file, at+size, p.Packed)
+		return p, nil
 	}
 	return nil, nil
 }
@@ -67,19 +67,19 @@ func Whole(file *os.File) *io.SectionReader {
 	return io.NewSectionReader(file, 0, size)
 }
 
-// Program returns a program without any cargo that it has.
+// Program returns a program without any payload that it has.
 func Program(file *os.File) *io.SectionReader {
-	if c, _ := Find(Whole(file)); c != nil {
-		return io.NewSectionReader(file, 0, c.at)
+	if p, _ := Find(Whole(file)); p != nil {
+		return io.NewSectionReader(file, 0, p.at)
 	}
 	return Whole(file)
 }
 
-// InSeries reports whether the cargo was written with this series.
-func (c *Cargo) InSeries(series string) bool { return c.Series == sha256.Sum256([]byte(series)) }
+// InSeries reports whether the payload was written with this series.
+func (p *Payload) InSeries(series string) bool { return p.Series == sha256.Sum256([]byte(series)) }
 
-// Name is the same only for the same cargo.
-func (c *Cargo) Name() string { return hex.EncodeToString(c.Digest[:10]) }
+// Name is the same only for the same payload.
+func (p *Payload) Name() string { return hex.EncodeToString(p.Digest[:10]) }
 
 // Write writes a program and a library to an empty file.
 func Write(ctx context.Context, to *os.File, program *io.SectionReader, series string, library fs.FS) error {

@@ -1,4 +1,4 @@
-package cargo
+package payload
 
 import (
 	"archive/zip"
@@ -22,8 +22,8 @@ const (
 )
 
 // Unpack makes dir the library, or puts back what has gone from it: systems clear their caches file by file.
-func (c *Cargo) Unpack(ctx context.Context, dir string) error {
-	archive, err := zip.NewReader(c.zip, c.zip.Size())
+func (p *Payload) Unpack(ctx context.Context, dir string) error {
+	archive, err := zip.NewReader(p.zip, p.zip.Size())
 	if err != nil {
 		return ErrDamaged
 	}

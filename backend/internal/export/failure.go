@@ -8,6 +8,7 @@ import (
 	"syscall"
 
 	"sitekeep/backend/internal/blob"
+	"sitekeep/backend/internal/disk"
 	"sitekeep/crawler/reason"
 )
 
@@ -29,7 +30,7 @@ func writeFailure(dest string, err error) error {
 
 // checkRoom refuses early when the disk that holds folder says that it lacks so many bytes.
 func checkRoom(folder string, needed int64) error {
-	if free, known := freeBytes(folder); known && free < uint64(max(needed, 0)) {
+	if free, known := disk.Free(folder); known && free < uint64(max(needed, 0)) {
 		return reason.ExportNoRoom.With("path", folder, "needed", megabytes(uint64(needed)), "free", megabytes(free))
 	}
 	return nil

@@ -1,9 +1,12 @@
-package export
+package importer
 
 import (
 	"archive/zip"
 	"bufio"
+	"crypto/sha256"
+	"encoding/hex"
 	"errors"
+	"hash"
 	"io"
 	"io/fs"
 	"mime"
@@ -12,14 +15,13 @@ import (
 	"strings"
 
 	"sitekeep/backend/internal/bind"
-	"sitekeep/backend/internal/blob"
+	"sitekeep/backend/internal/export/manifest"
 	"sitekeep/crawler/reason"
 	"sitekeep/crawler/weburl"
 )
 
-// What an import may unpack. Each file is held in memory, and markup is parsed as well.
+// What an import may unpack. Markup is held in memory and parsed, and other files are streamed.
 const (
-	largestFile     = 1 << 30
 	largestMarkup   = 128 << 20
 	largestManifest = 1 << 30
 	// Real sites pack to between a half and a twentieth.
@@ -36,8 +38,8 @@ type source struct {
 	io.Closer
 }
 
-// OpenCopy reads the list of an exported folder or zip. The copy must be closed.
-func OpenCopy(path string) (*Copy, error) {
+// Open reads the list of an exported folder or zip. The copy must be closed.
+func Open(path string) (*Copy, error) {
 	s := &source{path: path}
 	info, err := os.Stat(path)
 	switch {
@@ -50,7 +52,7 @@ func OpenCopy(path string) (*Copy, error) {
 	default:
 		err = reason.ImportNotAnExport.With("path", path)
 	}
-	c := &Copy{origin: path, read: s.read, closer: s.Closer}
+	c := &Copy{origin: path, open: s.openListed, closer: s.Closer}
 	if err == nil {
 		err = s.list(c)
 	}
@@ -102,7 +104,7 @@ func (s *source) openZip(size int64) error {
 		if name != "" && !fs.ValidPath(name) || member.Mode()&fs.ModeSymlink != 0 {
 			return s.unsafe(member.Name)
 		}
-		if members[name] = member; path.Base(name) == manifestName && (list == "" || len(name) < len(list)) {
+		if members[name] = member; path.Base(name) == manifest.Name && (list == "" || len(name) < len(list)) {
 			list = name
 		}
 	}
@@ -117,7 +119,7 @@ func (s *source) openZip(size int64) error {
 
 // list reads the manifest, and refuses before anything is unpacked what would be too large.
 func (s *source) list(c *Copy) error {
-	file, err := s.open(manifestName)
+	file, err := s.open(manifest.Name)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return reason.ImportNotAnExport.With("path", s.path)
@@ -129,30 +131,30 @@ func (s *source) list(c *Copy) error {
 	defer file.Close()
 	limited := &io.LimitedReader{R: file, N: min(s.budget, largestManifest)}
 	tooLarge := reason.ImportTooLarge.With("path", s.path)
-	c.header, err = readManifest(bufio.NewReader(limited), func(r *manifestRecord) error {
+	c.header, err = manifest.Read(bufio.NewReader(limited), func(r *manifest.Record) error {
 		if r.Role == "" {
 			return nil
 		}
-		if err := r.check(); err != nil {
+		if err := check(r); err != nil {
 			return err
 		}
-		if s.budget -= r.Size; s.budget < 0 || r.Size > largestFile || r.Size > largestMarkup && r.holdsAddresses() {
+		if s.budget -= r.Size; s.budget < 0 || r.Size > largestMarkup && holdsAddresses(r) {
 			return tooLarge
 		}
 		return c.add(r)
 	})
-	if stray, ok := errors.AsType[strayPath](err); ok {
+	if stray, ok := errors.AsType[manifest.StrayPath](err); ok {
 		return s.unsafe(string(stray))
 	}
 	switch {
 	case limited.N == 0 || errors.Is(err, tooLarge):
 		return tooLarge
-	case c.header.Format > manifestFormat:
+	case c.header.Format > manifest.Format:
 		return reason.ImportTooNew.With("path", s.path)
 	case c.header.Form != "":
 		return reason.ImportNotAnExport.With("path", s.path)
 	case err == nil:
-		err = c.settle()
+		err = c.chooseStart()
 	}
 	if err != nil {
 		return reason.ImportListDamaged.Wrap(err, "path", s.path)
@@ -161,14 +163,14 @@ func (s *source) list(c *Copy) error {
 }
 
 // check refuses what no export says, and puts addresses and types in the form that the library relies on.
-func (r *manifestRecord) check() (err error) {
+func check(r *manifest.Record) (err error) {
 	if r.Type != "" {
 		if r.Type, _, err = mime.ParseMediaType(r.Type); err != nil {
-			r.Type = binaryType
+			r.Type = "application/octet-stream"
 		}
 	}
 	known := r.Role == bind.Page && r.Type == bind.PageType || r.Role == bind.Linked && r.Type != bind.PageType ||
-		r.Role == bind.Resource || r.Role == waiting
+		r.Role == bind.Resource || r.Role == manifest.Waiting
 	if !known || r.Size < 0 {
 		return errors.New("an unknown kind of file: " + r.Path)
 	}
@@ -181,28 +183,41 @@ func (r *manifestRecord) check() (err error) {
 	return err
 }
 
-func (r *manifestRecord) holdsAddresses() bool { return (&bind.File{Type: r.Type}).HoldsAddresses() }
+func holdsAddresses(r *manifest.Record) bool { return (&bind.File{Type: r.Type}).HoldsAddresses() }
 
 func webAddress(written string) (string, error) {
 	address, err := weburl.Resolve(written, written)
 	return weburl.WithoutCredentials(address), err
 }
 
-// read takes no more than the listed size, whatever the file holds.
-func (s *source) read(r *manifestRecord) ([]byte, error) {
-	var content []byte
+// openListed gives no more than the listed size, whatever the file holds, and fails at its end unless it is as listed.
+func (s *source) openListed(r *manifest.Record) (io.ReadCloser, error) {
+	damaged := reason.ImportFileDamaged.With("path", s.path, "file", r.Path)
 	file, err := s.open(r.Path)
-	if err == nil {
-		defer file.Close()
-		content, err = io.ReadAll(io.LimitReader(file, r.Size+1))
-	}
 	switch {
 	case reason.ImportUnsafe.Is(err):
 		return nil, err
 	case errors.Is(err, fs.ErrPermission):
 		return nil, s.unreadable(err)
-	case err != nil || int64(len(content)) != r.Size || blob.Hash(content) != r.SHA256:
-		return nil, reason.ImportFileDamaged.With("path", s.path, "file", r.Path)
+	case err != nil:
+		return nil, damaged
 	}
-	return content, nil
+	return &checkedFile{ReadCloser: file, left: r.Size, want: r.SHA256, sum: sha256.New(), damaged: damaged}, nil
+}
+
+type checkedFile struct {
+	io.ReadCloser
+	left    int64
+	want    string
+	sum     hash.Hash
+	damaged error
+}
+
+func (f *checkedFile) Read(p []byte) (int, error) {
+	n, err := f.ReadCloser.Read(p)
+	f.sum.Write(p[:n])
+	if f.left -= int64(n); f.left < 0 || err != nil && (!errors.Is(err, io.EOF) || f.left > 0 || hex.EncodeToString(f.sum.Sum(nil)) != f.want) {
+		return 0, f.damaged
+	}
+	return n, err
 }

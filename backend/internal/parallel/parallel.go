@@ -1,4 +1,5 @@
-package export
+// Package parallel spreads work over the cores.
+package parallel
 
 import (
 	"context"
@@ -7,9 +8,9 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
-// inOrder runs work on each item in parallel, and hands the results to emit one at a time, in the items' order.
+// InOrder runs work on each item in parallel, and hands the results to emit one at a time, in the items' order.
 // Only a few results are held at once.
-func inOrder[In, Out any](ctx context.Context, items []In, work func(In) (Out, error), emit func(Out) error) error {
+func InOrder[In, Out any](ctx context.Context, items []In, work func(In) (Out, error), emit func(Out) error) error {
 	group, stopped := errgroup.WithContext(ctx)
 	workers := min(runtime.GOMAXPROCS(0), 8)
 	type task struct {

@@ -1,10 +1,11 @@
 //go:build unix
 
-package export
+package disk
 
 import "syscall"
 
-func freeBytes(folder string) (free uint64, known bool) {
+// Free is the room left on the disk that holds folder.
+func Free(folder string) (free uint64, known bool) {
 	var disk syscall.Statfs_t
 	// Some network and user-space file systems report no size at all.
 	if err := syscall.Statfs(folder, &disk); err != nil || disk.Blocks == 0 {
