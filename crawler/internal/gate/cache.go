@@ -34,10 +34,28 @@ type outcome struct {
 	spent  int               // with neither reply nor err: the tries that an abandoned flight used up
 }
 
+// file is the body, if it is on disk.
+func (o *outcome) file() *bodyFile {
+	if o.reply == nil {
+		return nil
+	}
+	return o.reply.spill
+}
+
+// failed reports an outcome that another try might better.
+func (o *outcome) failed() bool {
+	if o.reply == nil {
+		return o.limits == ""
+	}
+	return o.reply.Status >= 400 && o.reply.Status != http.StatusNotFound && o.reply.Status != http.StatusGone
+}
+
+// A flight is a request under way for all who wait on it. singleflight has no way to end one that all have left.
 type flight struct {
 	done     chan struct{}
 	outcome  outcome
 	shared   bool // the outcome holds for others too
+	ended    bool
 	cancel   context.CancelFunc
 	waiters  int
 	deserted *time.Timer
@@ -59,8 +77,8 @@ func (t *tally) count() int {
 	return int(t.n.Load())
 }
 
-func newCache(life context.Context) *cache {
-	return &cache{life: life, spool: newSpool(spoolBytes, spoolEntries), flights: map[string]*flight{}}
+func newCache(life context.Context, folder string) *cache {
+	return &cache{life: life, spool: newSpool(folder, spoolBytes, spoolEntries), flights: map[string]*flight{}}
 }
 
 func (c *cache) close() { c.spool.close() }
@@ -78,8 +96,10 @@ func (c *cache) fetch(ctx context.Context, h *hop, send func(context.Context, *h
 			return nil, ctx.Err()
 		}
 		if began || f.shared && f.outcome.fits(h) {
+			defer c.leave(f, h)
 			return f.outcome.replyTo(h)
 		}
+		c.leave(f, h)
 	}
 	return nil, ctx.Err()
 }
@@ -100,9 +120,13 @@ func (c *cache) join(h *hop, send func(context.Context, *hop) (*Response, error)
 	c.flights[key] = f
 	go func() {
 		defer cancel()
-		f.outcome, f.shared = c.recallOrSend(ctx, h, send)
+		result, shared := c.recallOrSend(ctx, h, send)
 		c.mu.Lock()
 		defer c.mu.Unlock()
+		f.outcome, f.shared, f.ended = result, shared, true
+		if f.waiters == 0 {
+			result.file().release()
+		}
 		delete(c.flights, key)
 		close(f.done)
 	}()
@@ -114,6 +138,8 @@ func (c *cache) leave(f *flight, h *hop) {
 	defer c.mu.Unlock()
 	switch f.waiters--; {
 	case f.waiters > 0:
+	case f.ended:
+		f.outcome.file().release()
 	case h.Purpose == Resource:
 		f.deserted = time.AfterFunc(linger, f.cancel)
 	default:
@@ -136,14 +162,14 @@ func (c *cache) recallOrSend(ctx context.Context, h *hop, send func(context.Cont
 		}
 		return o, false
 	}
-	if shared = o.settle(h); shared && !h.NoCache {
+	if shared = o.noteConditions(h); shared && !h.NoCache {
 		c.spool.put(key, o)
 	}
 	return o, shared
 }
 
-// settle notes what the outcome depends on, and reports whether it may answer another request at all.
-func (o *outcome) settle(h *hop) bool {
+// noteConditions notes what the outcome depends on, and reports whether it may answer another request at all.
+func (o *outcome) noteConditions(h *hop) bool {
 	names := []string{"Authorization"}
 	switch {
 	case reason.TooLarge.Is(o.err):
@@ -193,11 +219,15 @@ func (o *outcome) replyTo(h *hop) (*Response, error) {
 		return nil, o.err
 	}
 	if o.reply.Status/100 == 2 {
-		if err := h.admit(o.reply, int64(len(o.reply.Body))); err != nil {
+		if err := h.admit(o.reply, o.reply.Size()); err != nil {
 			return nil, err
 		}
 	}
 	reply := *o.reply
 	reply.Header = reply.Header.Clone()
+	if reply.Spilled() {
+		reply.spill.retain()
+		reply.free = sync.OnceFunc(reply.spill.release)
+	}
 	return &reply, nil
 }

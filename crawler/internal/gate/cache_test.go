@@ -100,7 +100,7 @@ func TestAResourceOutlivesTheTabThatAskedButNotForLong(t *testing.T) {
 }
 
 func TestTheSpoolKeepsWhatIsStillAskedFor(t *testing.T) {
-	s := newSpool(40, 100)
+	s := newSpool(t.TempDir(), 40, 100)
 	defer s.close()
 	put := func(key string) { s.put(key, outcome{reply: &Response{Body: []byte(strings.Repeat(key, 10))}}) }
 	holds := func(key string) bool {

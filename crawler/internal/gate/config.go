@@ -31,6 +31,8 @@ type Config struct {
 	Hosts *Hosts // shared between jobs; the gate's own by default
 	Start string // the address that the person approved
 
+	Scratch string // an existing folder for large bodies and the cache; the system's temporary one by default
+
 	PublicOnly bool     // Start is not approved: only public addresses are reached
 	AllowHosts []string // host:port pairs that may be private all the same
 
@@ -69,14 +71,14 @@ const (
 type manners struct {
 	pages, others, open int           // at once: pages, other requests, and both together
 	pageGap             time.Duration // between page starts
-	breather            time.Duration // between any request's end and the next one's start
+	restGap             time.Duration // between any request's end and the next one's start
 }
 
 func (c *Config) manners() manners {
 	m := manners{pages: 4, others: 8, open: 12, pageGap: 200 * time.Millisecond}
 	switch c.Pace {
 	case Gentle:
-		m = manners{pages: 1, others: 1, open: 1, breather: 500 * time.Millisecond}
+		m = manners{pages: 1, others: 1, open: 1, restGap: 500 * time.Millisecond}
 	case Fast:
 		m = manners{pages: 16, others: 16, open: 16}
 	case Normal:

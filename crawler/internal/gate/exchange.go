@@ -27,7 +27,7 @@ const (
 func (g *Gate) whole(ctx context.Context, h *hop) (*Response, error) {
 	stream, err := g.persist(ctx, h, func(s *Stream) (err error) {
 		defer s.Close()
-		s.Body, err = readAll(s, s.expected)
+		err = s.receive(s, s.expected, g.config.Scratch)
 		if h.Purpose == rulesFile && reason.TooLarge.Is(err) {
 			return nil // its beginning still counts
 		}
@@ -214,13 +214,4 @@ func (h *hop) admit(reply *Response, size int64) error {
 func (h *hop) namesArchive() bool {
 	path := strings.ToLower(h.target.url.Path)
 	return h.spaced() && (strings.HasSuffix(path, ".gz") || strings.HasSuffix(path, ".tgz"))
-}
-
-func readAll(body io.Reader, expected int64) ([]byte, error) {
-	if expected <= 0 {
-		return io.ReadAll(body)
-	}
-	content := bytes.NewBuffer(make([]byte, 0, expected+bytes.MinRead))
-	_, err := content.ReadFrom(body)
-	return content.Bytes(), err
 }

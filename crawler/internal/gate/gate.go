@@ -25,6 +25,7 @@ type Gate struct {
 	policy  *policy
 	jar     *jar
 	cache   *cache
+	budget  budget
 	rules   *memo[*robots.Rules]
 	proxied *memo[struct{}]
 	reached sync.Map // names that have answered
@@ -54,7 +55,7 @@ func New(config Config) *Gate {
 	life, stop := context.WithCancel(context.Background())
 	g := &Gate{
 		config: config, manners: config.manners(), policy: newPolicy(&config), jar: newJar(config.Cookies),
-		cache: newCache(life), rules: newMemo[*robots.Rules](life), proxied: newMemo[struct{}](life), stop: stop,
+		cache: newCache(life, config.Scratch), budget: newBudget(), rules: newMemo[*robots.Rules](life), proxied: newMemo[struct{}](life), stop: stop,
 	}
 	g.direct, g.viaProxy = g.newTransport(), g.newTransport()
 	g.direct.DialContext = g.dialChecked
@@ -110,7 +111,17 @@ func (g *Gate) Fetch(ctx context.Context, request Request) (*Response, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := g.budget.load(ctx, &request, &stream.Response); err != nil {
+		return nil, err
+	}
 	return &stream.Response, nil
+}
+
+// ForgetFailures makes the gate ask afresh for whatever has failed so far, robots.txt included.
+func (g *Gate) ForgetFailures() {
+	g.cache.spool.forget((*outcome).failed)
+	g.rules.forgetFailures()
+	g.proxied.forgetFailures()
 }
 
 // Open is Fetch for a body that is read as it arrives. It is not cached, nor tried again once reading has begun.

@@ -100,7 +100,7 @@ func (h *host) release(t *turn) {
 	h.change(func(now time.Time) {
 		*h.count(t)--
 		h.usedAt = now
-		h.allStarts.restart(now, t.breather)
+		h.allStarts.restart(now, t.restGap)
 	})
 }
 
@@ -177,7 +177,7 @@ func (h *host) offer(t *turn, now time.Time) (answered bool, wait time.Duration)
 	if wait > 0 {
 		return false, wait
 	}
-	h.allStarts.restart(now, m.breather)
+	h.allStarts.restart(now, m.restGap)
 	if t.spaced {
 		h.pageStarts.restart(now, m.pageGap)
 	}

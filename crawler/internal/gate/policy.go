@@ -19,22 +19,22 @@ type policy struct {
 	start      *target // nil if nothing is approved
 
 	mu       sync.Mutex
-	settled  bool         // the start has been looked up, and no later answer widens what it approved
+	fixed    bool         // the start has been looked up, and no later answer widens what it approved
 	ceiling  zone         // the most private zone that may be reached
 	approved []netip.Addr // the start's first answer
 }
 
 func newPolicy(config *Config) *policy {
-	p := &policy{resolver: config.Resolver, publicOnly: config.PublicOnly, settled: true}
+	p := &policy{resolver: config.Resolver, publicOnly: config.PublicOnly, fixed: true}
 	for _, hostport := range config.AllowHosts {
 		if t, err := parseTarget("http://" + hostport + "/"); err == nil {
 			p.allowed = append(p.allowed, t)
 		}
 	}
 	if start, err := parseTarget(config.Start); err == nil && !config.PublicOnly {
-		p.start, p.settled = start, false
+		p.start, p.fixed = start, false
 		if ips := literal(start.name); ips != nil {
-			p.settle(ips)
+			p.approve(ips)
 		}
 	}
 	return p
@@ -68,14 +68,14 @@ func (p *policy) lookUp(ctx context.Context, name string) ([]netip.Addr, error) 
 	return nil, &net.DNSError{Err: "no such host", Name: name, IsNotFound: true}
 }
 
-// settle takes the least private of the start's addresses, so that a public name gains nothing by adding a private one.
-func (p *policy) settle(ips []netip.Addr) {
+// approve takes the least private of the start's addresses, so that a public name gains nothing by adding a private one.
+func (p *policy) approve(ips []netip.Addr) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.settled {
+	if p.fixed {
 		return
 	}
-	p.settled, p.approved, p.ceiling = true, ips, forbidden
+	p.fixed, p.approved, p.ceiling = true, ips, forbidden
 	for _, ip := range ips {
 		p.ceiling = min(p.ceiling, p.zoneFor(p.start, ip))
 	}
@@ -95,7 +95,7 @@ func (p *policy) zoneFor(t *target, ip netip.Addr) zone {
 func (p *policy) reach() (zone, bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	return p.ceiling, p.settled
+	return p.ceiling, p.fixed
 }
 
 // addresses looks a host up and returns those of its addresses that may be dialled.
@@ -104,11 +104,11 @@ func (p *policy) addresses(ctx context.Context, t *target) ([]netip.Addr, error)
 	if err != nil {
 		return nil, err
 	}
-	if _, settled := p.reach(); !settled {
+	if _, fixed := p.reach(); !fixed {
 		if t.name == p.start.name {
-			p.settle(ips)
+			p.approve(ips)
 		} else if own, err := p.lookUp(ctx, p.start.name); err == nil {
-			p.settle(own)
+			p.approve(own)
 		}
 	}
 	return p.filter(t, ips)
@@ -141,7 +141,7 @@ func (p *policy) lists(t *target) bool {
 // check refuses what can be refused without a look-up.
 func (p *policy) check(t *target) error {
 	ips := literal(t.name)
-	if _, settled := p.reach(); ips == nil || !settled && zoneOf(ips[0]) != forbidden {
+	if _, fixed := p.reach(); ips == nil || !fixed && zoneOf(ips[0]) != forbidden {
 		return nil
 	}
 	_, err := p.filter(t, ips)

@@ -44,7 +44,7 @@ func (g *Gate) checkBehindProxy(ctx context.Context, t *target) error {
 	defer cancel()
 	ips, err := g.policy.lookUp(ctx, t.name)
 	if g.policy.start != nil && t.name == g.policy.start.name {
-		g.policy.settle(ips)
+		g.policy.approve(ips)
 	}
 	if err != nil {
 		if g.config.PublicOnly {

@@ -40,6 +40,8 @@ type Request struct {
 	Redirects int           // 10 by default
 
 	NoCache bool // nobody will ask again, so the reply is not kept
+	// Spill lets a large body stay on disk, unless it is HTML, CSS or SVG. The reply must then be closed.
+	Spill bool
 
 	Hop    func(next string) error        // may refuse a redirect
 	OneHop bool                           // hand a redirect back instead of following it
@@ -51,8 +53,11 @@ type Response struct {
 	URL    string // after redirects
 	Status int
 	Header http.Header // without Content-Encoding and Content-Length
-	Body   []byte      // unpacked
+	Body   []byte      // unpacked; only the first bytes if Spilled
 	Hops   []string    // the addresses that redirected, in order; URL is not among them
+
+	spill *bodyFile
+	free  func()
 }
 
 // A Stream is a reply whose body is still to be read and closed.
@@ -64,6 +69,9 @@ type Stream struct {
 
 	expected int64 // the length of the body, if known
 }
+
+// Close ends the request.
+func (s *Stream) Close() error { return s.ReadCloser.Close() }
 
 // MediaType is the declared type in lower case, without parameters.
 func (r *Response) MediaType() string { return mediaType(r.Header.Get("Content-Type")) }

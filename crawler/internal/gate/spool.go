@@ -15,6 +15,7 @@ const (
 // A spool keeps outcomes, with their bodies in temporary files. When the young generation is full
 // the old one is dropped, and whatever is asked for again moves to the young one.
 type spool struct {
+	folder     string
 	maxBytes   int64
 	maxEntries int
 
@@ -25,7 +26,9 @@ type spool struct {
 
 type generation struct {
 	file    *os.File // made at first use
-	size    int64
+	written int64
+	large   []*bodyFile // bodies that have files of their own
+	size    int64       // of all its bodies
 	count   int
 	entries map[string][]entry // newest first
 }
@@ -36,19 +39,22 @@ type entry struct {
 	length int
 }
 
-func newSpool(maxBytes int64, maxEntries int) *spool {
-	return &spool{maxBytes: maxBytes, maxEntries: maxEntries, young: newGeneration(), old: newGeneration()}
+func newSpool(folder string, maxBytes int64, maxEntries int) *spool {
+	return &spool{folder: folder, maxBytes: maxBytes, maxEntries: maxEntries, young: newGeneration(), old: newGeneration()}
 }
 
 func newGeneration() *generation { return &generation{entries: map[string][]entry{}} }
 
+// get finds an outcome. Its file, if it has one, is retained for the caller.
 func (s *spool) get(key string, fits func(*outcome) bool) (outcome, bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if found, ok := s.young.read(key, fits); ok {
+		found.file().retain()
 		return found, true
 	}
 	found, ok := s.old.read(key, fits)
+	found.file().retain()
 	if ok {
 		s.add(key, found)
 	}
@@ -63,24 +69,41 @@ func (s *spool) put(key string, o outcome) {
 
 func (s *spool) add(key string, o outcome) {
 	var body []byte
+	var size int64
 	if o.reply != nil {
 		kept := *o.reply
+		size = kept.Size()
 		body, kept.Body, kept.Header = kept.Body, nil, kept.Header.Clone()
 		kept.Header.Del("Set-Cookie") // replayed, it would undo newer ones
 		o.reply = &kept
 	}
-	if s.closed || int64(len(body)) > s.maxBytes/4 {
+	if s.closed || size > s.maxBytes/4 {
 		return
 	}
-	if s.young.size+int64(len(body)) > s.maxBytes || s.young.count >= s.maxEntries {
+	if s.young.size+size > s.maxBytes || s.young.count >= s.maxEntries {
 		s.old.drop()
 		s.old, s.young = s.young, newGeneration()
 	}
 	// A full disk costs only a second fetch.
-	if offset, err := s.young.write(body); err == nil {
+	if offset, err := s.young.write(s.folder, body); err == nil {
 		variants := slices.Insert(s.young.entries[key], 0, entry{o, offset, len(body)})
 		s.young.entries[key] = variants[:min(len(variants), mostVariants)]
 		s.young.count++
+		s.young.size += size
+		if file := o.file(); file != nil {
+			file.retain()
+			s.young.large = append(s.young.large, file)
+		}
+	}
+}
+
+func (s *spool) forget(unwanted func(*outcome) bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, g := range []*generation{s.young, s.old} {
+		for key, variants := range g.entries {
+			g.entries[key] = slices.DeleteFunc(variants, func(e entry) bool { return unwanted(&e.outcome) })
+		}
 	}
 }
 
@@ -109,29 +132,29 @@ func (g *generation) read(key string, fits func(*outcome) bool) (outcome, bool) 
 	return outcome{}, false
 }
 
-func (g *generation) write(body []byte) (offset int64, err error) {
+func (g *generation) write(folder string, body []byte) (offset int64, err error) {
 	if len(body) == 0 {
 		return 0, nil
 	}
 	if g.file == nil {
-		if g.file, err = os.CreateTemp("", "sitekeep-cache-"); err != nil {
+		if g.file, err = createScratch(folder); err != nil {
 			return 0, err
 		}
-		// Unlinked at once, it goes with the process however that ends. Windows refuses, and drop removes it.
-		_ = os.Remove(g.file.Name())
 	}
-	if _, err := g.file.WriteAt(body, g.size); err != nil {
+	if _, err := g.file.WriteAt(body, g.written); err != nil {
 		return 0, err
 	}
-	g.size += int64(len(body))
-	return g.size - int64(len(body)), nil
+	g.written += int64(len(body))
+	return g.written - int64(len(body)), nil
 }
 
 func (g *generation) drop() {
 	if g.file != nil {
 		_ = g.file.Close()
-		_ = os.Remove(g.file.Name())
 	}
-	g.file = nil
+	for _, file := range g.large {
+		file.release()
+	}
+	g.file, g.large = nil, nil
 	clear(g.entries)
 }
