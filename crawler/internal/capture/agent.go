@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"sitekeep/crawler/internal/recipe"
 	"sitekeep/crawler/reason"
 )
 
@@ -22,7 +23,7 @@ var agent = sync.OnceValues(func() (string, error) {
 	if err != nil {
 		return "", errors.New("this program was built without its page scripts; run `go run ./build scripts` and build it again")
 	}
-	return "{const{" + borrowed + "}=globalThis;" + string(bundle) + "}", nil
+	return "{const{" + borrowed + "}=globalThis,sitekeepRecipe=" + recipe.ForScripts() + ";" + string(bundle) + "}", nil
 })
 
 func captureCall(budget time.Duration) string {

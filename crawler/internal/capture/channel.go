@@ -11,6 +11,8 @@ import (
 	"strings"
 
 	"golang.org/x/net/html"
+
+	"sitekeep/crawler/internal/chrome"
 )
 
 // answerAgent serves the agent's calls. They come as requests, so they work in every frame
@@ -24,18 +26,27 @@ func (v *visit) answerAgent(p *paused) {
 	var answer any
 	switch query := address.Query(); address.Path {
 	case "/idle":
-		answer = v.idle(query.Has("fresh"), p.FrameID)
-	case "/only-get":
+		answer = v.idle(query.Has("fresh"), string(p.FrameID))
+	case "/allow":
 		v.mu.Lock()
-		v.onlyGet = true
+		v.allowed = allowGet
+		if query.Has("static") {
+			v.allowed = allowStatic
+		}
 		v.mu.Unlock()
+	case "/resize":
+		width := chrome.Width
+		if query.Has("phone") {
+			width = phoneWidth
+		}
+		answer = v.resize(width) == nil
 	case "/make":
 		answer = v.make(query.Get("type"), query.Get("base"), p.body())
 	case "/warn":
-		var account report
-		if json.Unmarshal(p.body(), &account) == nil {
+		var agentReport report
+		if json.Unmarshal(p.body(), &agentReport) == nil {
 			v.mu.Lock()
-			v.noteWarnings(&account)
+			v.noteWarnings(&agentReport)
 			v.mu.Unlock()
 		}
 	default:

@@ -159,7 +159,7 @@ func TestOurClicksSendNothingButGet(t *testing.T) {
 		<span aria-expanded="false" onclick="fetch('/account/logout'); new Image().src = '/a?do=delete&id=1'">Four</span>
 		<b aria-expanded="false" onclick="fetch('/did/named')">退出登录</b><i aria-expanded="false" onclick="fetch('/did/named')">Delete</i>
 		<div><div onclick="new Image().src = '/did/block'">Log out</div><p hidden>Goodbye</p></div><div><h3 onclick="new Image().src = '/did/heading'">删除</h3><p hidden>Gone</p></div>
-		<button onclick="fetch('/did/guess')">Zatwierdź</button>`,
+		<button onclick="fetch('/did/guess'); new Image().src = '/did/it.gif?id=1'; document.body.appendChild(document.createElement('iframe')).src = '/did/frame'">Zatwierdź</button>`,
 		files{"/worker.js": `fetch("/did/worker", { method: "POST" })`})
 	if f.site.count("") != f.site.count("GET /worker.js") {
 		t.Errorf("asked for %v", f.site.asked)

@@ -9,6 +9,7 @@ import (
 const (
 	openLimit    = 30 * time.Second // to open a tab
 	closeLimit   = 10 * time.Second // to close one; a browser that takes longer is restarted
+	phoneWidth   = 390
 	largestPage  = 32 << 20
 	largestFile  = 32 << 20  // that is handed to the browser
 	mostMadeSize = 128 << 20 // of one page's made files together
@@ -31,6 +32,12 @@ func defaultLimits() limits {
 	}
 }
 
+// doubled gives a page's second try more time. A script that never yields is still given up as soon.
+func (l limits) doubled() limits {
+	l.page, l.steps = 2*l.page, 2*l.steps
+	return l
+}
+
 // stalls remembers requests that never ended, so that a counter which hangs on every page is waited for once.
 type stalls struct {
 	mu   sync.Mutex
@@ -41,6 +48,12 @@ func (s *stalls) has(key string) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.keys[key]
+}
+
+func (s *stalls) forget() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	clear(s.keys)
 }
 
 func (s *stalls) set(key string, stalled bool) {

@@ -11,7 +11,7 @@ import (
 	"sitekeep/crawler/reason"
 )
 
-func TestAPageIsSettledOnceAllThatItStartedHasEnded(t *testing.T) {
+func TestAPageIsQuietOnceAllThatItStartedHasEnded(t *testing.T) {
 	f := render(t, `<main></main><script>
 		const say = (text) => document.querySelector("main").append(text.toUpperCase() + ";");
 		setTimeout(() => setTimeout(() => say("two timers"), 1900), 1900);

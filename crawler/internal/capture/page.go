@@ -26,6 +26,8 @@ type Page struct {
 	Fetch    Fetch
 	// Cookies are the session's cookies for URL, for scripts that read them. Those in Header are added.
 	Cookies []*http.Cookie
+	// Alone gives the page the browser to itself, and twice the time. It is for a second try.
+	Alone bool
 }
 
 // A Result is a frozen page.
@@ -37,6 +39,8 @@ type Result struct {
 	RedirectTo string
 	Made       []Made
 	Warnings   []*reason.Reason
+	// OutOfTime says that a deadline cut the work short, so that a try with Page.Alone may get more. An endless feed does not count.
+	OutOfTime bool
 	// Cookies are those that the page's scripts set, to be filed under Page.URL.
 	Cookies []*http.Cookie
 

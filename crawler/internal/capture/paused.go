@@ -1,9 +1,12 @@
 package capture
 
 import (
+	"cmp"
 	"context"
 	"net/http"
 	"strings"
+
+	"github.com/go-rod/rod/lib/proto"
 
 	"sitekeep/crawler/internal/chrome"
 )
@@ -12,20 +15,13 @@ import (
 type paused struct {
 	session chrome.Session
 
-	RequestID    string
-	FrameID      string
-	ResourceType string
-	Request      struct {
-		URL, Method     string
-		Headers         map[string]string
-		PostDataEntries []struct{ Bytes []byte }
-	}
+	proto.FetchRequestPaused
 }
 
 func (p *paused) header() http.Header {
 	header := make(http.Header, len(p.Request.Headers))
 	for name, value := range p.Request.Headers {
-		header.Set(name, value)
+		header.Set(name, value.Str())
 	}
 	return header
 }
@@ -50,23 +46,18 @@ func (p *paused) key() string {
 }
 
 func (p *paused) fulfil(ctx context.Context, status int, header http.Header, body []byte) {
-	var fields []chrome.Params
+	reply := proto.FetchFulfillRequest{
+		RequestID: p.RequestID, ResponseCode: status, ResponsePhrase: cmp.Or(http.StatusText(status), "OK"), Body: body,
+	}
 	for name, values := range header {
 		for _, value := range values {
-			fields = append(fields, chrome.Params{"name": name, "value": value})
+			reply.ResponseHeaders = append(reply.ResponseHeaders, &proto.FetchHeaderEntry{Name: name, Value: value})
 		}
 	}
 	if body == nil {
-		body = []byte{} // null is refused
+		reply.Body = []byte{} // null is refused
 	}
-	params := chrome.Params{"requestId": p.RequestID, "responseCode": status, "responsePhrase": "OK", "body": body}
-	if text := http.StatusText(status); text != "" {
-		params["responsePhrase"] = text
-	}
-	if fields != nil {
-		params["responseHeaders"] = fields
-	}
-	if p.session.Call(ctx, "Fetch.fulfillRequest", params, nil) != nil {
+	if p.session.Call(ctx, reply, nil) != nil {
 		p.fail(ctx)
 	}
 }
@@ -74,7 +65,7 @@ func (p *paused) fulfil(ctx context.Context, status int, header http.Header, bod
 // fail ends the request in the one way that leaves a navigating frame where it is.
 // An error means that the browser has dropped the request already.
 func (p *paused) fail(ctx context.Context) {
-	_ = p.session.Call(ctx, "Fetch.failRequest", chrome.Params{"requestId": p.RequestID, "errorReason": "Aborted"}, nil)
+	_ = p.session.Call(ctx, proto.FetchFailRequest{RequestID: p.RequestID, ErrorReason: proto.NetworkErrorReasonAborted}, nil)
 }
 
 // isIcon knows the browser's own request for the picture on its tab.

@@ -9,6 +9,8 @@ import (
 	"net/http/httptest"
 	"sync"
 
+	"github.com/go-rod/rod/lib/proto"
+
 	"sitekeep/crawler/internal/chrome"
 )
 
@@ -35,9 +37,9 @@ func (r *Renderer) picture(ctx context.Context, address string, handler http.Han
 	defer func() {
 		closing, cancel := context.WithTimeout(context.WithoutCancel(ctx), closeLimit)
 		defer cancel()
-		_ = browser.Root().Call(closing, "Target.disposeBrowserContext", chrome.Params{"browserContextId": profile}, nil)
+		_ = browser.Root().Call(closing, proto.TargetDisposeBrowserContext{BrowserContextID: profile}, nil)
 	}()
-	_, session, err := createTarget(ctx, browser, chrome.Params{"url": "about:blank", "browserContextId": profile})
+	_, session, err := createTarget(ctx, browser, proto.TargetCreateTarget{URL: "about:blank", BrowserContextID: profile})
 	if err != nil {
 		return nil, err
 	}
@@ -45,10 +47,10 @@ func (r *Renderer) picture(ctx context.Context, address string, handler http.Han
 	if err := load(ctx, session, address, handler); err != nil {
 		return nil, err
 	}
-	var shot struct{ Data []byte }
-	err = session.Call(ctx, "Page.captureScreenshot", chrome.Params{
-		"format": "jpeg", "quality": 80,
-		"clip": chrome.Params{"x": 0, "y": 0, "width": chrome.Width, "height": chrome.Height, "scale": 0.5},
+	var shot proto.PageCaptureScreenshotResult
+	err = session.Call(ctx, proto.PageCaptureScreenshot{
+		Format: proto.PageCaptureScreenshotFormatJpeg, Quality: new(80),
+		Clip: &proto.PageViewport{Width: chrome.Width, Height: chrome.Height, Scale: 0.5},
 	}, &shot)
 	return shot.Data, err
 }
@@ -69,10 +71,10 @@ func load(ctx context.Context, session chrome.Session, address string, handler h
 		}
 	})
 	err := errors.Join(
-		session.Call(ctx, "Fetch.enable", nil, nil),
-		session.Call(ctx, "Page.enable", nil, nil),
-		session.Call(ctx, "Emulation.setScriptExecutionDisabled", chrome.Params{"value": true}, nil),
-		setViewport(ctx, session),
+		session.Call(ctx, proto.FetchEnable{}, nil),
+		session.Call(ctx, proto.PageEnable{}, nil),
+		session.Call(ctx, proto.EmulationSetScriptExecutionDisabled{Value: true}, nil),
+		setViewport(ctx, session, chrome.Width),
 	)
 	if err == nil {
 		err = navigate(ctx, session, address)

@@ -4,8 +4,11 @@ import (
 	"context"
 	"errors"
 	"sync"
+	"time"
 
 	"golang.org/x/sync/semaphore"
+
+	"github.com/go-rod/rod/lib/proto"
 
 	"sitekeep/crawler/internal/chrome"
 	"sitekeep/crawler/reason"
@@ -15,7 +18,7 @@ import (
 const (
 	pagesPerTab   = 60
 	largestKept   = 500 << 10 // bytes of markup; a tab that has shown more is replaced
-	markupPerSeat = 400 << 10 // a larger page takes the place of several
+	markupPerSlot = 400 << 10 // a larger page takes the place of several
 )
 
 var errClosed = errors.New("the renderer is closed")
@@ -32,13 +35,14 @@ type Config struct {
 type Renderer struct {
 	config  Config
 	limits  limits
-	seats   *semaphore.Weighted
+	slots   *semaphore.Weighted
 	alone   sync.RWMutex // held alone by a page that was open when the browser died
 	stalled stalls
+	now     func() time.Time
 
 	mu      sync.Mutex
 	browser *chrome.Browser
-	profile string // the browser context that tabs share; it lives in memory only
+	profile proto.BrowserBrowserContextID // the browser context that tabs share; it lives in memory only
 	idle    []*tab
 	closed  bool
 }
@@ -48,7 +52,7 @@ func New(config Config) *Renderer {
 	if config.Tabs <= 0 {
 		config.Tabs = 4
 	}
-	return &Renderer{config: config, limits: defaultLimits(), seats: semaphore.NewWeighted(int64(config.Tabs))}
+	return &Renderer{config: config, limits: defaultLimits(), now: time.Now, slots: semaphore.NewWeighted(int64(config.Tabs))}
 }
 
 // Close ends the browser and removes its profile.
@@ -64,23 +68,38 @@ func (r *Renderer) Close() error {
 
 // Render freezes a page. Its error is ctx's or a reason; the caller then keeps what the server sent.
 func (r *Renderer) Render(ctx context.Context, page Page) (*Result, error) {
-	seats := int64(min(1+len(page.Body)/markupPerSeat, r.config.Tabs))
-	if err := r.seats.Acquire(ctx, seats); err != nil {
+	slots := int64(min(1+len(page.Body)/markupPerSlot, r.config.Tabs))
+	if page.Alone {
+		slots = int64(r.config.Tabs)
+	}
+	if err := r.slots.Acquire(ctx, slots); err != nil {
 		return nil, err
 	}
-	defer r.seats.Release(seats)
-	if seats > 2 {
+	defer r.slots.Release(slots)
+	if slots > 2 {
 		r.closeIdle(ctx)
 	}
-	result, err := r.attempt(ctx, page, r.alone.RLocker())
+	result, err := r.attemptAwake(ctx, page, r.alone.RLocker())
 	if errors.Is(err, chrome.ErrGone) && ctx.Err() == nil {
 		// Any open page may have killed it. One at a time, only that page fails again.
-		result, err = r.attempt(ctx, page, &r.alone)
+		result, err = r.attemptAwake(ctx, page, &r.alone)
 	}
 	if err != nil {
 		return nil, explain(ctx, err)
 	}
 	return result, nil
+}
+
+// attemptAwake starts again if the computer slept meanwhile, since every deadline and connection of the page is then void.
+func (r *Renderer) attemptAwake(ctx context.Context, page Page, lock sync.Locker) (*Result, error) {
+	for sleeps := 0; ; sleeps++ {
+		watch := watchForSleep(r.now)
+		result, err := r.attempt(ctx, page, lock)
+		if !watch.stop() || sleeps == mostSleeps || ctx.Err() != nil {
+			return result, err
+		}
+		r.stalled.forget()
+	}
 }
 
 func (r *Renderer) attempt(ctx context.Context, page Page, lock sync.Locker) (*Result, error) {
@@ -90,7 +109,11 @@ func (r *Renderer) attempt(ctx context.Context, page Page, lock sync.Locker) (*R
 	if err != nil {
 		return nil, err
 	}
-	result, err := t.render(ctx, newVisit(ctx, page, r.limits, &r.stalled))
+	limits, stalled := r.limits, &r.stalled
+	if page.Alone {
+		limits, stalled = limits.doubled(), &stalls{}
+	}
+	result, err := t.render(ctx, newVisit(ctx, page, limits, stalled))
 	if err != nil || t.pages >= pagesPerTab || len(result.HTML) > largestKept {
 		t.close(ctx)
 		return result, err
@@ -134,7 +157,7 @@ func (r *Renderer) popIdle() *tab {
 }
 
 // running returns the browser, and starts one if there is none.
-func (r *Renderer) running(ctx context.Context) (browser *chrome.Browser, profile string, err error) {
+func (r *Renderer) running(ctx context.Context) (browser *chrome.Browser, profile proto.BrowserBrowserContextID, err error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.closed {
@@ -157,15 +180,16 @@ func (r *Renderer) running(ctx context.Context) (browser *chrome.Browser, profil
 	return browser, profile, nil
 }
 
-func newProfile(ctx context.Context, browser *chrome.Browser) (string, error) {
+func newProfile(ctx context.Context, browser *chrome.Browser) (proto.BrowserBrowserContextID, error) {
 	ctx, cancel := context.WithTimeout(ctx, openLimit)
 	defer cancel()
-	var made struct{ BrowserContextID string }
-	if err := browser.Root().Call(ctx, "Target.createBrowserContext", nil, &made); err != nil {
+	var made proto.TargetCreateBrowserContextResult
+	if err := browser.Root().Call(ctx, proto.TargetCreateBrowserContext{}, &made); err != nil {
 		return "", err
 	}
-	return made.BrowserContextID, browser.Root().Call(ctx, "Browser.setDownloadBehavior",
-		chrome.Params{"behavior": "deny", "browserContextId": made.BrowserContextID}, nil)
+	return made.BrowserContextID, browser.Root().Call(ctx, proto.BrowserSetDownloadBehavior{
+		Behavior: proto.BrowserSetDownloadBehaviorBehaviorDeny, BrowserContextID: made.BrowserContextID,
+	}, nil)
 }
 
 func explain(ctx context.Context, err error) error {

@@ -9,6 +9,8 @@ import (
 	"runtime"
 	"time"
 
+	"github.com/go-rod/rod/lib/proto"
+
 	"sitekeep/crawler/internal/chrome"
 	"sitekeep/crawler/reason"
 )
@@ -16,7 +18,7 @@ import (
 // A Window is a visible browser in which a person signs in. Its profile lives in memory only.
 type Window struct {
 	browser *chrome.Browser
-	profile string
+	profile proto.BrowserBrowserContextID
 	proxy   *proxy
 }
 
@@ -52,11 +54,11 @@ func (w *Window) open(ctx context.Context, address string) (err error) {
 		return err
 	}
 	// Started without a window, the browser would not quit with its last one.
-	tabs := map[string]bool{}
+	tabs := map[proto.TargetTargetID]bool{}
 	w.browser.Root().Listen(func(method string, params json.RawMessage) {
 		var event struct {
-			TargetID   string
-			TargetInfo struct{ TargetID, Type string }
+			proto.TargetTargetCreated
+			proto.TargetTargetDestroyed
 		}
 		switch {
 		case json.Unmarshal(params, &event) != nil:
@@ -68,10 +70,10 @@ func (w *Window) open(ctx context.Context, address string) (err error) {
 			}
 		}
 	})
-	if err := w.browser.Root().Call(ctx, "Target.setDiscoverTargets", chrome.Params{"discover": true}, nil); err != nil {
+	if err := w.browser.Root().Call(ctx, proto.TargetSetDiscoverTargets{Discover: true}, nil); err != nil {
 		return err
 	}
-	return w.browser.Root().Call(ctx, "Target.createTarget", chrome.Params{"url": address, "browserContextId": w.profile, "newWindow": true}, nil)
+	return w.browser.Root().Call(ctx, proto.TargetCreateTarget{URL: address, BrowserContextID: w.profile, NewWindow: true}, nil)
 }
 
 // Cookies returns every cookie of the window. Domain starts with a dot unless the cookie is for that host alone.
@@ -83,7 +85,7 @@ func (w *Window) Cookies(ctx context.Context) ([]*http.Cookie, error) {
 			HTTPOnly, Secure, Session bool
 		}
 	}
-	err := w.browser.Root().Call(ctx, "Storage.getCookies", chrome.Params{"browserContextId": w.profile}, &answer)
+	err := w.browser.Root().Call(ctx, proto.StorageGetCookies{BrowserContextID: w.profile}, &answer)
 	if errors.Is(err, chrome.ErrGone) {
 		return nil, reason.SignInClosed.With()
 	}

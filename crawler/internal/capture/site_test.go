@@ -14,6 +14,8 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/go-rod/rod/lib/proto"
+
 	"sitekeep/crawler/internal/chrome"
 	"sitekeep/crawler/internal/gate"
 	"sitekeep/crawler/reason"
@@ -179,12 +181,12 @@ func (f frozen) open() reader {
 	if err != nil {
 		t.Fatal(err)
 	}
-	target, session, err := createTarget(t.Context(), browser, chrome.Params{"url": "about:blank", "browserContextId": profile, "hidden": true, "background": true})
+	target, session, err := createTarget(t.Context(), browser, hiddenTarget{proto.TargetCreateTarget{URL: "about:blank", BrowserContextID: profile, Background: true}, true})
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() {
-		_ = browser.Root().Call(context.Background(), "Target.closeTarget", chrome.Params{"targetId": target}, nil)
+		_ = browser.Root().Call(context.Background(), proto.TargetCloseTarget{TargetID: target}, nil)
 	})
 	err = load(t.Context(), session, home+"/", http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		body, mediaType := []byte(f.site.files[r.URL.Path]), typeOf(r.URL.Path)
@@ -211,7 +213,7 @@ func (r reader) eval(expression string) string {
 		}
 		ExceptionDetails *struct{}
 	}
-	err := r.session.Call(r.t.Context(), "Runtime.evaluate", chrome.Params{"expression": expression, "returnByValue": true}, &answer)
+	err := r.session.Call(r.t.Context(), proto.RuntimeEvaluate{Expression: expression, ReturnByValue: true}, &answer)
 	if err != nil || answer.ExceptionDetails != nil {
 		r.t.Fatalf("%.80s: %v %s", expression, err, answer.Result.Description)
 	}

@@ -9,6 +9,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/go-rod/rod/lib/proto"
+
 	"sitekeep/crawler/internal/chrome"
 	"sitekeep/crawler/reason"
 )
@@ -16,31 +18,31 @@ import (
 // A tab shows one page after another, in the background, where nothing is painted.
 type tab struct {
 	browser *chrome.Browser
-	target  string // also the id of its top frame
+	target  proto.TargetTargetID // also the id of its top frame
 	session chrome.Session
 	pages   int
 	last    string // the address that it shows, without a fragment
 
-	visit   atomic.Pointer[visit]
-	frames  sync.Map // ids of the sessions of frames in other processes
-	crashed context.Context
-	crash   context.CancelFunc
+	visit    atomic.Pointer[visit]
+	narrowed atomic.Bool // whether a page left the window at a phone's width
+	frames   sync.Map    // ids of the sessions of frames in other processes
+	crashed  context.Context
+	crash    context.CancelFunc
 }
 
-func openTab(ctx context.Context, browser *chrome.Browser, profile string) (*tab, error) {
+func openTab(ctx context.Context, browser *chrome.Browser, profile proto.BrowserBrowserContextID) (*tab, error) {
 	t := &tab{browser: browser}
 	t.crashed, t.crash = context.WithCancel(context.WithoutCancel(ctx))
 	opening, cancel := context.WithTimeout(ctx, openLimit)
 	defer cancel()
 	// A hidden tab has no window to keep up, but not every browser offers one.
-	params := chrome.Params{"url": "about:blank", "browserContextId": profile, "background": true, "hidden": true}
+	target := proto.TargetCreateTarget{URL: "about:blank", BrowserContextID: profile, Background: true}
 	var err error
-	if t.target, t.session, err = createTarget(opening, browser, params); err != nil && t.target == "" {
-		delete(params, "hidden")
-		t.target, t.session, err = createTarget(opening, browser, params)
+	if t.target, t.session, err = createTarget(opening, browser, hiddenTarget{target, true}); err != nil && t.target == "" {
+		t.target, t.session, err = createTarget(opening, browser, target)
 	}
 	if err == nil {
-		err = errors.Join(t.prepare(opening, t.session), setViewport(opening, t.session))
+		err = errors.Join(t.prepare(opening, t.session), setViewport(opening, t.session, chrome.Width))
 	}
 	if err != nil {
 		t.close(ctx)
@@ -49,19 +51,26 @@ func openTab(ctx context.Context, browser *chrome.Browser, profile string) (*tab
 	return t, nil
 }
 
-func createTarget(ctx context.Context, browser *chrome.Browser, params chrome.Params) (string, chrome.Session, error) {
-	var answer struct{ TargetID, SessionID string }
-	err := browser.Root().Call(ctx, "Target.createTarget", params, &answer)
-	if err == nil {
-		err = browser.Root().Call(ctx, "Target.attachToTarget", chrome.Params{"targetId": answer.TargetID, "flatten": true}, &answer)
-	}
-	return answer.TargetID, browser.Session(answer.SessionID), err
+// hiddenTarget adds a parameter that is newer than rod's types.
+type hiddenTarget struct {
+	proto.TargetCreateTarget
+
+	Hidden bool `json:"hidden"`
 }
 
-func setViewport(ctx context.Context, session chrome.Session) error {
-	return session.Call(ctx, "Emulation.setDeviceMetricsOverride", chrome.Params{
-		"width": chrome.Width, "height": chrome.Height, "screenWidth": chrome.Width, "screenHeight": chrome.Height,
-		"deviceScaleFactor": 1, "mobile": false,
+func createTarget(ctx context.Context, browser *chrome.Browser, request proto.Request) (proto.TargetTargetID, chrome.Session, error) {
+	var created proto.TargetCreateTargetResult
+	var attached proto.TargetAttachToTargetResult
+	err := browser.Root().Call(ctx, request, &created)
+	if err == nil {
+		err = browser.Root().Call(ctx, proto.TargetAttachToTarget{TargetID: created.TargetID, Flatten: true}, &attached)
+	}
+	return created.TargetID, browser.Session(string(attached.SessionID)), err
+}
+
+func setViewport(ctx context.Context, session chrome.Session, width int) error {
+	return session.Call(ctx, proto.EmulationSetDeviceMetricsOverride{
+		Width: width, Height: chrome.Height, ScreenWidth: &width, ScreenHeight: new(chrome.Height), DeviceScaleFactor: 1,
 	}, nil)
 }
 
@@ -73,19 +82,15 @@ func (t *tab) prepare(ctx context.Context, session chrome.Session) error {
 	}
 	session.Listen(func(method string, params json.RawMessage) { t.hear(session, method, params) })
 	return errors.Join(
-		session.Call(ctx, "Fetch.enable", nil, nil),
-		session.Call(ctx, "Page.enable", nil, nil),
-		session.Call(ctx, "Page.setBypassCSP", chrome.Params{"enabled": true}, nil),
-		session.Call(ctx, "Page.addScriptToEvaluateOnNewDocument", chrome.Params{"source": source}, nil),
-		session.Call(ctx, "Target.setAutoAttach", chrome.Params{"autoAttach": true, "waitForDebuggerOnStart": true, "flatten": true}, nil),
+		session.Call(ctx, proto.FetchEnable{}, nil),
+		session.Call(ctx, proto.PageEnable{}, nil),
+		session.Call(ctx, proto.PageSetBypassCSP{Enabled: true}, nil),
+		session.Call(ctx, proto.PageAddScriptToEvaluateOnNewDocument{Source: source}, nil),
+		session.Call(ctx, proto.TargetSetAutoAttach{AutoAttach: true, WaitForDebuggerOnStart: true, Flatten: true}, nil),
 	)
 }
 
 func (t *tab) hear(session chrome.Session, method string, params json.RawMessage) {
-	var event struct {
-		SessionID  string
-		TargetInfo struct{ Type string }
-	}
 	switch method {
 	case "Fetch.requestPaused":
 		request := &paused{session: session}
@@ -93,23 +98,25 @@ func (t *tab) hear(session chrome.Session, method string, params json.RawMessage
 			return
 		}
 		if v := t.visit.Load(); v != nil {
-			v.take(request, request.FrameID == t.target)
+			v.take(request, string(request.FrameID) == string(t.target))
 		} else {
 			go request.fail(t.crashed)
 		}
 	case "Target.attachedToTarget":
+		var event proto.TargetAttachedToTarget
 		if json.Unmarshal(params, &event) == nil {
-			t.frames.Store(event.SessionID, true)
-			go t.adopt(t.browser.Session(event.SessionID), event.TargetInfo.Type == "iframe")
+			t.frames.Store(string(event.SessionID), true)
+			go t.adopt(t.browser.Session(string(event.SessionID)), event.TargetInfo.Type == "iframe")
 		}
 	case "Target.detachedFromTarget":
+		var event proto.TargetDetachedFromTarget
 		if json.Unmarshal(params, &event) == nil {
-			t.frames.Delete(event.SessionID)
-			t.browser.Session(event.SessionID).Listen(nil)
+			t.frames.Delete(string(event.SessionID))
+			t.browser.Session(string(event.SessionID)).Listen(nil)
 		}
 	case "Page.javascriptDialogOpening":
 		go func() {
-			_ = session.Call(t.crashed, "Page.handleJavaScriptDialog", chrome.Params{"accept": false}, nil)
+			_ = session.Call(t.crashed, proto.PageHandleJavaScriptDialog{}, nil)
 		}()
 	case "Inspector.targetCrashed", "Inspector.detached":
 		if session == t.session {
@@ -125,7 +132,7 @@ func (t *tab) adopt(session chrome.Session, isFrame bool) {
 	if isFrame {
 		_ = t.prepare(ctx, session)
 	}
-	_ = session.Call(ctx, "Runtime.runIfWaitingForDebugger", nil, nil)
+	_ = session.Call(ctx, proto.RuntimeRunIfWaitingForDebugger{}, nil)
 }
 
 func (t *tab) close(ctx context.Context) {
@@ -135,7 +142,7 @@ func (t *tab) close(ctx context.Context) {
 	}
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), closeLimit)
 	defer cancel()
-	if t.browser.Root().Call(ctx, "Target.closeTarget", chrome.Params{"targetId": t.target}, nil) != nil && ctx.Err() != nil {
+	if t.browser.Root().Call(ctx, proto.TargetCloseTarget{TargetID: t.target}, nil) != nil && ctx.Err() != nil {
 		t.browser.Close()
 	}
 	t.session.Listen(nil)
@@ -151,13 +158,13 @@ func (t *tab) render(ctx context.Context, v *visit) (*Result, error) {
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
 	defer context.AfterFunc(t.crashed, func() { fail(reason.BrowserCrashed.With()) })()
-	go t.watchPulse(ctx, v.limits.stuck, fail)
+	go t.watchForHang(ctx, v.limits.stuck, fail)
 
 	t.pages++
-	account, err := t.show(ctx, v)
+	agentReport, err := t.show(ctx, v)
 	switch {
 	case err == nil:
-		return v.result(account)
+		return v.result(agentReport)
 	case errors.Is(err, chrome.ErrGone):
 		return nil, err
 	case ctx.Err() != nil:
@@ -174,7 +181,16 @@ func (t *tab) show(ctx context.Context, v *visit) (*report, error) {
 			return nil, err
 		}
 	}
+	if t.narrowed.Swap(false) {
+		if err := setViewport(ctx, t.session, chrome.Width); err != nil {
+			return nil, err
+		}
+	}
 	t.last = address
+	v.resize = func(width int) error {
+		t.narrowed.Store(width != chrome.Width)
+		return setViewport(ctx, t.session, width)
+	}
 	t.visit.Store(v)
 	defer t.visit.Store(nil)
 	if err := navigate(ctx, t.session, v.page.URL); err != nil {
@@ -186,8 +202,8 @@ func (t *tab) show(ctx context.Context, v *visit) (*report, error) {
 			Description string
 		}
 	}
-	err := t.session.Call(ctx, "Runtime.evaluate", chrome.Params{
-		"expression": captureCall(v.limits.steps - time.Since(began)), "awaitPromise": true, "returnByValue": true,
+	err := t.session.Call(ctx, proto.RuntimeEvaluate{
+		Expression: captureCall(v.limits.steps - time.Since(began)), AwaitPromise: true, ReturnByValue: true,
 	}, &answer)
 	if err == nil && answer.Result.Value == nil {
 		cause, _, _ := strings.Cut(answer.Result.Description, "\n")
@@ -197,8 +213,8 @@ func (t *tab) show(ctx context.Context, v *visit) (*report, error) {
 }
 
 func navigate(ctx context.Context, session chrome.Session, address string) error {
-	var answer struct{ ErrorText string }
-	if err := session.Call(ctx, "Page.navigate", chrome.Params{"url": address}, &answer); err != nil {
+	var answer proto.PageNavigateResult
+	if err := session.Call(ctx, proto.PageNavigate{URL: address}, &answer); err != nil {
 		return err
 	}
 	if answer.ErrorText != "" {
@@ -207,8 +223,8 @@ func navigate(ctx context.Context, session chrome.Session, address string) error
 	return nil
 }
 
-// watchPulse gives up on a page whose script holds the thread, well before the page's time is over.
-func (t *tab) watchPulse(ctx context.Context, limit time.Duration, fail context.CancelCauseFunc) {
+// watchForHang gives up on a page whose script holds the thread, well before the page's time is over.
+func (t *tab) watchForHang(ctx context.Context, limit time.Duration, fail context.CancelCauseFunc) {
 	for {
 		select {
 		case <-ctx.Done():
@@ -216,7 +232,7 @@ func (t *tab) watchPulse(ctx context.Context, limit time.Duration, fail context.
 		case <-time.After(limit / 5):
 		}
 		asking, cancel := context.WithTimeout(ctx, limit)
-		err := t.session.Call(asking, "Runtime.evaluate", chrome.Params{"expression": "0"}, nil)
+		err := t.session.Call(asking, proto.RuntimeEvaluate{Expression: "0"}, nil)
 		cancel()
 		if errors.Is(err, context.DeadlineExceeded) {
 			fail(reason.BrowserStuck.With())

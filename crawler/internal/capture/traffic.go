@@ -3,11 +3,14 @@ package capture
 import (
 	"context"
 	"net/http"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/go-rod/rod/lib/proto"
 
 	"sitekeep/crawler/internal/gate"
 	"sitekeep/crawler/reason"
@@ -16,15 +19,24 @@ import (
 
 // traffic is the state of a page's requests. The visit's lock guards it.
 type traffic struct {
-	awaited    int                 // requests that the page is not settled without
+	awaited    int                 // requests that the page is not quiet without
 	ignored    int                 // open requests for data that poll or hang
 	finished   int                 // awaited requests that have ended
-	repeats    map[string]int      // answers to each request for data, since the agent last began to settle
+	repeats    map[string]int      // answers to each request for data, since the agent last began to wait
 	modules    map[string][]string // by frame: scripts that may be modules, answered since its agent last asked
 	unanswered []string
 	progress   time.Time
 	waiting    []chan struct{}
 }
+
+// An allowance says which of the page's requests are sent.
+type allowance int
+
+const (
+	allowAll    allowance = iota // while the page runs by itself
+	allowGet                     // once our presses have begun
+	allowStatic                  // while a control is pressed on a guess: only files that can't be a command
+)
 
 // harmful matches addresses that do something even by GET. No click of ours may cause one.
 var harmful = sync.OnceValue(func() *regexp.Regexp {
@@ -53,6 +65,8 @@ func (v *visit) take(p *paused, inTopFrame bool) {
 		go p.fulfil(v.open, http.StatusNotFound, http.Header{}, nil)
 	case p.ResourceType == "Media":
 		go p.fulfil(v.open, http.StatusOK, http.Header{"Content-Type": {"audio/wav"}, "Access-Control-Allow-Origin": {"*"}}, silence())
+	case v.allowed == allowStatic && !isStaticFile(p):
+		go v.withhold(p)
 	default:
 		key := p.key()
 		polling := p.isData() && v.traffic.repeats[key] >= 2
@@ -73,6 +87,7 @@ func (v *visit) refuses(p *paused) bool {
 	case "EventSource":
 		v.warn(reason.CaptureLiveData.With())
 		return true
+	default:
 	}
 	header := p.header()
 	if strings.Contains(header.Get("Sec-Purpose")+header.Get("Purpose"), "prefetch") || gate.IsTracker(p.Request.URL) {
@@ -82,12 +97,34 @@ func (v *visit) refuses(p *paused) bool {
 	if asked := header.Get("Access-Control-Request-Method"); method == http.MethodOptions && asked != "" {
 		method = asked
 	}
-	return v.onlyGet && (method != http.MethodGet || harmful().MatchString(p.Request.URL) && !looksLikePicture(p.Request.URL))
+	return v.allowed != allowAll && (method != http.MethodGet || harmful().MatchString(p.Request.URL) && !looksLikePicture(p.Request.URL))
 }
 
 func looksLikePicture(address string) bool {
-	path := strings.ToLower(weburl.Path(address))
-	return slices.ContainsFunc([]string{".png", ".gif", ".svg", ".jpg", ".webp"}, func(end string) bool { return strings.HasSuffix(path, end) })
+	return slices.Contains([]string{".png", ".gif", ".svg", ".jpg", ".jpeg", ".webp", ".avif"}, strings.ToLower(path.Ext(weburl.Path(address))))
+}
+
+// isStaticFile knows a file by its name. A picture with a query may be a counter or a vote.
+func isStaticFile(p *paused) bool {
+	switch p.ResourceType {
+	case "Font":
+		return true
+	case "Image":
+		return looksLikePicture(p.Request.URL) && !strings.Contains(p.Request.URL, "?")
+	case "Script", "Stylesheet":
+		return slices.Contains([]string{".js", ".mjs", ".css"}, path.Ext(weburl.Path(p.Request.URL)))
+	default:
+		return false
+	}
+}
+
+// withhold answers a request that is not sent. If the copy shows that picture or frame, the crawl fetches it.
+func (v *visit) withhold(p *paused) {
+	if p.ResourceType == "Image" {
+		v.giveUp(p)
+	} else {
+		p.fail(v.open)
+	}
 }
 
 // relay answers a request from the gate, and stops holding the page up for it once it has stalled.
@@ -121,7 +158,7 @@ func (v *visit) relay(p *paused, key string, ignored bool) {
 
 func (v *visit) fetch(p *paused) *gate.Response {
 	ctx := v.open
-	if slices.Contains([]string{"Image", "Font", "Stylesheet"}, p.ResourceType) {
+	if slices.Contains([]proto.NetworkResourceType{"Image", "Font", "Stylesheet"}, p.ResourceType) {
 		ctx = v.caller
 	}
 	return fetchFor(ctx, v.page.Fetch, p)
@@ -244,7 +281,7 @@ func (v *visit) finish(p *paused, key string, ignored bool) {
 		return
 	}
 	if p.ResourceType == "Script" && p.header().Get("Origin") != "" {
-		t.modules[p.FrameID] = append(t.modules[p.FrameID], p.Request.URL)
+		t.modules[string(p.FrameID)] = append(t.modules[string(p.FrameID)], p.Request.URL)
 	}
 	t.finished++
 	t.progress = time.Now()

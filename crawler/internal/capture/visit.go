@@ -24,15 +24,17 @@ type visit struct {
 	caller  context.Context // outlasts the visit, for files that the crawl will want anyway
 	open    context.Context
 	end     context.CancelFunc
+	resize  func(width int) error
 
-	mu       sync.Mutex
-	served   bool // the page's own document
-	onlyGet  bool // our clicks have begun
-	traffic  traffic
-	made     map[string]Made
-	madeSize int
-	warnings []*reason.Reason
-	data     bool
+	mu        sync.Mutex
+	served    bool // the page's own document
+	allowed   allowance
+	traffic   traffic
+	made      map[string]Made
+	madeSize  int
+	warnings  []*reason.Reason
+	data      bool
+	outOfTime bool
 }
 
 func newVisit(ctx context.Context, page Page, limits limits, stalled *stalls) *visit {
@@ -44,6 +46,7 @@ func newVisit(ctx context.Context, page Page, limits limits, stalled *stalls) *v
 
 // warn notes a loss once. The caller holds the lock.
 func (v *visit) warn(warning *reason.Reason) {
+	v.outOfTime = v.outOfTime || warning.Code == reason.CaptureStillLoading || warning.Code == reason.CaptureStepCutShort
 	same := func(other *reason.Reason) bool {
 		return other.Code == warning.Code && maps.Equal(other.Args, warning.Args)
 	}
@@ -53,8 +56,8 @@ func (v *visit) warn(warning *reason.Reason) {
 }
 
 // noteWarnings takes those of one document. The caller holds the lock.
-func (v *visit) noteWarnings(account *report) {
-	for _, warning := range account.Warnings {
+func (v *visit) noteWarnings(agentReport *report) {
+	for _, warning := range agentReport.Warnings {
 		if !agentMayWarn(warning.Code) || len(warning.Args) > 4 {
 			continue
 		}
@@ -65,30 +68,30 @@ func (v *visit) noteWarnings(account *report) {
 	}
 }
 
-func (v *visit) result(account *report) (*Result, error) {
-	if account.TooBig {
+func (v *visit) result(agentReport *report) (*Result, error) {
+	if agentReport.TooBig {
 		return nil, reason.BrowserPageTooBig.With("limit", strconv.Itoa(largestPage>>20))
 	}
 	v.mu.Lock()
 	defer v.mu.Unlock()
-	result := &Result{FetchedData: v.data, Reworked: account.Reworked}
-	for _, line := range account.Cookies {
+	result := &Result{FetchedData: v.data, Reworked: agentReport.Reworked}
+	for _, line := range agentReport.Cookies {
 		if cookie, err := http.ParseSetCookie(line); err == nil {
 			result.Cookies = append(result.Cookies, cookie)
 		}
 	}
-	if result.RedirectTo = account.RedirectTo; result.RedirectTo != "" {
+	if result.RedirectTo = agentReport.RedirectTo; result.RedirectTo != "" {
 		return result, nil
 	}
-	v.noteWarnings(account)
+	v.noteWarnings(agentReport)
 	for _, address := range v.traffic.unanswered {
 		v.warn(reason.CaptureDataMissing.With("address", address))
 	}
-	result.HTML = []byte(account.HTML)
+	result.HTML = []byte(agentReport.HTML)
 	result.Made = usedFiles(result.HTML, v.made)
 	result.Reworked = result.Reworked || len(result.Made) > 0
-	result.AddedFrame = account.Frames > 0 && account.Frames > framesIn(v.page.Body)
-	result.Warnings = slices.Clone(v.warnings)
+	result.AddedFrame = agentReport.Frames > 0 && agentReport.Frames > framesIn(v.page.Body)
+	result.Warnings, result.OutOfTime = slices.Clone(v.warnings), v.outOfTime
 	return result, nil
 }
 

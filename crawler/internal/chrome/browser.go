@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/go-rod/rod/lib/cdp"
+	"github.com/go-rod/rod/lib/proto"
 
 	"sitekeep/crawler/reason"
 )
@@ -58,7 +59,7 @@ func Launch(ctx context.Context, options Options) (*Browser, error) {
 
 	starting, cancel := context.WithTimeout(ctx, startLimit)
 	defer cancel()
-	if err := b.Root().Call(starting, "Browser.getVersion", nil, nil); err != nil {
+	if err := b.Root().Call(starting, proto.BrowserGetVersion{}, nil); err != nil {
 		b.Close()
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
@@ -106,18 +107,13 @@ func (b *Browser) Root() Session { return Session{browser: b} }
 // Session is the session with an id that the browser has announced.
 func (b *Browser) Session(id string) Session { return Session{browser: b, id: id} }
 
-// Params are the parameters of a call.
-type Params map[string]any
-
 // Call runs a DevTools method and decodes its answer into result, unless that is nil.
-func (s Session) Call(ctx context.Context, method string, params Params, result any) error {
+func (s Session) Call(ctx context.Context, request proto.Request, result any) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	defer context.AfterFunc(s.browser.alive, cancel)()
-	if params == nil {
-		params = Params{}
-	}
-	answer, err := s.browser.client.Call(ctx, s.id, method, params)
+	method := request.ProtoReq()
+	answer, err := s.browser.client.Call(ctx, s.id, method, request)
 	switch {
 	case err != nil && (!s.browser.Alive() || errors.Is(err, ErrGone)):
 		return ErrGone

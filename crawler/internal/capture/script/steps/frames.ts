@@ -2,6 +2,7 @@
 
 import { create, select } from "../dom";
 import { originals } from "../freeze/copy";
+import { pattern } from "../recipe";
 import { page, realNow, warn, within } from "../world/page";
 import { onlineWords } from "../usable/words";
 
@@ -18,8 +19,7 @@ const frozen = new Map<Element, FrozenFrame>();
 const mostFrames = 40;
 /** How long an agent in another process may take to say that it is there. */
 const greeting = 2500;
-const players =
-  /^https?:\/\/([^/]*\.)?(youtube(-nocookie)?\.com\/embed|player\.[^/]+\/|dailymotion\.com\/(embed|player)|v\.qq\.com\/|wistia\.(net|com)\/embed|loom\.com\/embed|open\.spotify\.com\/embed|w\.soundcloud\.com\/|music\.163\.com\/outchain|embed\.(ted\.com|nicovideo\.jp)|rutube\.ru\/play|vk\.com\/video_ext|[^/]+\/videos\/embed\/)/;
+const isPlayer = pattern("players", "^https?://([^/]*\\.)?");
 
 /** Answers the agent of the parent document. */
 export function listenToParent(freezeSelf: FreezeSelf): void {
@@ -94,7 +94,7 @@ export function freezeFrames(): void {
   for (const frame of select<Frame>("iframe,frame")) {
     const result = frozen.get(originals.get(frame) ?? frame);
     const { src } = frame;
-    if (frame.localName === "iframe" && /^https?:/.test(src) && (result?.streams || players.test(src)))
+    if (frame.localName === "iframe" && /^https?:/.test(src) && (result?.streams || isPlayer(src)))
       addOnlineLink(frame, src);
     if (!result?.file) continue;
     frame.removeAttribute("srcdoc");

@@ -1,20 +1,10 @@
 // Gives their real addresses to the lazy files that scrolling did not reach, such as those in later slides.
 
 import { force, select } from "../dom";
+import { recipe, withAnyAttribute } from "../recipe";
 import { page } from "../world/page";
 
-const sources = [
-  "data-src",
-  "data-lazy-src",
-  "data-original",
-  "data-lazy",
-  "data-actualsrc",
-  "data-echo",
-  "data-flickity-lazyload",
-  "data-splide-lazy",
-  "file",
-];
-const backgrounds = ["data-bg", "data-background", "data-background-image"];
+const { sources, srcsets, backgrounds, placeholders } = recipe.lazy;
 
 const addressIn = (element: Element, names: string[]): string | undefined =>
   names.map((name) => element.getAttribute(name)?.trim() ?? "").find((value) => /^[^{}\s]*[./][^{}]*$/.test(value));
@@ -22,7 +12,7 @@ const addressIn = (element: Element, names: string[]): string | undefined =>
 function isPlaceholder(picture: HTMLImageElement, wanted: string, uses: Map<string, number>): boolean {
   const src = picture.getAttribute("src") ?? "";
   if (src === wanted || src.startsWith("blob:")) return false;
-  const isStub = /(blank|spacer|placeholder|loading|lazy|none|stub|grey|gray|pixel|transparent)[^/]*$/i.test(src);
+  const isStub = new RegExp(`(${placeholders.join("|")})[^/]*$`, "i").test(src);
   return (
     !src ||
     src.startsWith("data:") ||
@@ -41,9 +31,7 @@ function wake(element: HTMLElement, attribute: string, address: string): void {
 }
 
 export function wakeLazyFiles(): void {
-  const lazy = select<HTMLImageElement>(
-    `:is(img,iframe,video,source):is(${sources.map((name) => `[${name}]`).join()})`,
-  );
+  const lazy = select<HTMLImageElement>(`:is(img,iframe,video,source):is(${withAnyAttribute(sources)})`);
   const uses = new Map<string, number>();
   for (const element of lazy) {
     const src = element.getAttribute("src") ?? "";
@@ -59,9 +47,10 @@ export function wakeLazyFiles(): void {
     // A frame may be waiting for consent rather than to be seen.
     if (waits && (element.localName !== "iframe" || /lazy/.test(element.className))) wake(element, "src", address);
   }
-  for (const element of select(":is(img,source)[data-srcset]:is(:not([srcset]),[srcset^='data:'])"))
-    wake(element, "srcset", element.getAttribute("data-srcset") ?? "");
-  for (const element of select(backgrounds.map((name) => `[${name}]`).join())) {
+  for (const name of srcsets)
+    for (const element of select(`:is(img,source)[${name}]:is(:not([srcset]),[srcset^='data:'])`))
+      wake(element, "srcset", element.getAttribute(name) ?? "");
+  for (const element of select(withAnyAttribute(backgrounds))) {
     const address = addressIn(element, backgrounds);
     if (
       !address ||

@@ -4,7 +4,7 @@ import { textOf } from "../dom";
 import { findShadows, watchDocument } from "../world/changes";
 import { guards, replaceAddress } from "../world/guards";
 import { overdue, page, tick, warn, within } from "../world/page";
-import { settle, whileLoading } from "../world/settle";
+import { waitForQuiet, whileLoading } from "../world/quiet";
 import { work } from "../world/work";
 
 export const loaded = {
@@ -53,12 +53,12 @@ function wakeHeldScripts(): boolean {
 export async function load(): Promise<void> {
   await awaitLoadEvent();
   watchDocument();
-  await settle(whileLoading);
-  if (wakeHeldScripts()) await settle(whileLoading);
+  await waitForQuiet(whileLoading);
+  if (wakeHeldScripts()) await waitForQuiet(whileLoading);
   if (isUnfinished()) {
     // A page with nothing to show yet is worth a slow answer or a long timer.
     if (work.requests > 0) await within(Infinity, new Promise<void>((resolve) => (work.changed = resolve)));
-    await settle({ ...whileLoading, reach: 6100, horizon: 10_000, interval: 1100 });
+    await waitForQuiet({ ...whileLoading, reach: 6100, horizon: 10_000, interval: 1100 });
   }
   if (overdue()) warn("still_loading");
   if (document.contentType !== "text/html" && document.querySelector("parsererror"))

@@ -14,6 +14,7 @@ import {
   select,
   textOf,
 } from "../dom";
+import { pattern } from "../recipe";
 import { isPressable } from "../usable/controls";
 import { survey, type Sight } from "../usable/sight";
 import { coversWindow } from "../usable/views";
@@ -23,8 +24,7 @@ import { edit } from "../world/page";
 
 const dialogs = "dialog[open],[role=dialog],[role=alertdialog],[aria-modal=true]";
 /** The makers of consent banners, by the names that they give them. */
-const makers =
-  /onetrust|optanon|cybot|cookiebot|didomi|usercentrics|\bsp message|\bqc cmp|truste|osano|iubenda|cmplz|\bcky\b|klaro|tarteaucitron|\bcc (window|banner)|\bfc consent|borlabs|cmpbox|termly|axeptio/;
+const namesMaker = pattern("consentMakers");
 const consentNames = /\b(cookies?|consent|gdpr|cmp)\b/;
 const curtainNames = /\b(pre)?load(er|ing)\b|\b(splash|backdrop|overlay|mask|scrim|shade|modal|popup|interstitial)\b/;
 /** A dialog with more text than this is something to read. */
@@ -64,7 +64,7 @@ function isNotice(box: HTMLElement): boolean {
     .filter((part) => part !== document.body)
     .map(namesOf)
     .join(" ");
-  if (makers.test(names)) return true;
+  if (namesMaker(names)) return true;
   const text = textOf(box);
   const parts = partsOf(box);
   const buttons = parts.filter(isButton);
@@ -169,13 +169,13 @@ function findOverlays(sight: Sight): HTMLElement[] {
       lineage(box).some((above) => sight.fixed.has(above) || (above === box && sight.absolute.has(box))),
   );
   const stuck = childrenOf(document.body).filter(
-    (box) => sight.shows(box) && (makers.test(namesOf(box)) || getComputedStyle(box).position === "sticky"),
+    (box) => sight.shows(box) && (namesMaker(namesOf(box)) || getComputedStyle(box).position === "sticky"),
   );
   const laidOver = [...sight.absolute].filter(
     (box) => parseInt(getComputedStyle(box).zIndex) >= 100 && sight.shows(box) && asksConsent(box),
   );
   const notices = [...fixed, ...stuck, ...laidOver].filter(
-    (box) => (textOf(box).length < 4000 || makers.test(namesOf(box))) && isNotice(box),
+    (box) => (textOf(box).length < 4000 || namesMaker(namesOf(box))) && isNotice(box),
   );
   const found = outermost([
     ...curtains,

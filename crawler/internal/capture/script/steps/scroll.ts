@@ -7,7 +7,7 @@ import { listened } from "../world/listeners";
 import { deliverIntersections, watchesView } from "../world/observers";
 import { edit, overdue, page, warn } from "../world/page";
 import { paint } from "../world/paint";
-import { afterScroll, settle, whileLoading } from "../world/settle";
+import { afterScroll, waitForQuiet, whileLoading } from "../world/quiet";
 import { restoreAddress } from "./load";
 import { DroppedRows } from "./rows";
 
@@ -22,7 +22,7 @@ async function moveTo(box: Element, top: number): Promise<void> {
   for (const type of ["scroll", "scrollend"])
     (isWindow ? document : box).dispatchEvent(new Event(type, { bubbles: isWindow }));
   paint(true);
-  await settle(afterScroll);
+  await waitForQuiet(afterScroll);
   restoreAddress();
 }
 
@@ -130,13 +130,13 @@ export async function scrollThrough(): Promise<void> {
   // What lies in a closed tab or a later slide never comes into view. Headings are watched only to mark the reader's place.
   if (watchesView()) {
     deliverIntersections((target) => !target.matches("h1,h2,h3,h4,h5,h6,section[id],a"));
-    await settle(afterScroll);
+    await waitForQuiet(afterScroll);
     appearances.note();
   }
   flushChanges();
   if (changes.count !== count) {
     paint(true);
-    await settle({ ...whileLoading, interval: 250, horizon: 3000 });
+    await waitForQuiet({ ...whileLoading, interval: 250, horizon: 3000 });
   }
   changes.listeners.delete(appearances.hear);
   appearances.keep();

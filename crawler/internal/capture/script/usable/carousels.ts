@@ -1,6 +1,7 @@
 // A carousel becomes a row that scrolls sideways, starting at the slide that was shown. Its arrows and dots turn the row.
 
 import { childrenOf, floats, force, hasContent, holds, labelOf, lineage, namesOf, parentOf, stylesOf } from "../dom";
+import { pattern } from "../recipe";
 import { isLink, isPressable } from "./controls";
 import type { Sight } from "./sight";
 import { addRule, cover, disarm, expose, mark, newName, scopeOf, stateInput, surfacesOf } from "./wiring";
@@ -17,16 +18,14 @@ export interface Carousel {
   dots: HTMLElement[];
 }
 
-const carouselNames =
-  /carousel|slide(?!.?(up|down|in|out|toggle))|swiper|slick|splide|glide|flickity|\bowl\b|gallery|banner|rotator|lunbo|\bfocus\b|testimonial/;
+const namesCarousel = pattern("carouselNames");
 const mostSlidesWithArrows = 50;
 
 const isClone = (slide: Element): boolean => /\b(cloned?|duplicate)\b/.test(namesOf(slide));
 const isNamed = (element: Element): boolean =>
   lineage(element, 4).some(
     (above) =>
-      above !== document.body &&
-      carouselNames.test(`${namesOf(above)} ${above.getAttribute("aria-roledescription") ?? ""}`),
+      above !== document.body && namesCarousel(`${namesOf(above)} ${above.getAttribute("aria-roledescription") ?? ""}`),
   );
 
 function siblingsLike(model: HTMLElement): HTMLElement[] {
@@ -154,7 +153,7 @@ export function findCarousels(sight: Sight): Carousel[] {
             undefined,
           )
         : undefined;
-    const isTabs = slide.matches("[role=tabpanel],[class*=tab-pane]") && !carouselNames.test(namesOf(slide));
+    const isTabs = slide.matches("[role=tabpanel],[class*=tab-pane]") && !namesCarousel(namesOf(slide));
     if (current && !isTabs && current.offsetWidth >= 100 && !slide.matches("button,[role=button]"))
       add(track, { track, slides, current }, isNamed(slide));
   }

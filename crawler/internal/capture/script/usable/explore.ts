@@ -17,7 +17,7 @@ import { copyOf } from "../freeze/copy";
 import { guards } from "../world/guards";
 import { deliverIntersections, watchesView } from "../world/observers";
 import { overdue } from "../world/page";
-import { afterScroll, settle } from "../world/settle";
+import { afterScroll, waitForQuiet } from "../world/quiet";
 import { work } from "../world/work";
 import {
   findControls,
@@ -152,7 +152,7 @@ export class Explorer {
   ): Promise<void> {
     if (watchesView()) {
       deliverIntersections((target) => roots.some((root) => holds(root, target)));
-      await settle(afterScroll);
+      await waitForQuiet(afterScroll);
       this.sight.update(this.journal.news());
     }
     const twins = new Map<Node, Node>();

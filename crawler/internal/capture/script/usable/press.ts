@@ -1,11 +1,12 @@
 // Presses and points at controls as a mouse would, once nothing but GET can leave the page.
 
 import { labelOf, lineage, namesOf, textOf } from "../dom";
+import { recipe, withAnyAttribute } from "../recipe";
 import { restoreAddress } from "../steps/load";
 import { guards } from "../world/guards";
-import { allowOnlyGet } from "../world/host";
+import { allowOnly } from "../world/host";
 import { page, warn } from "../world/page";
-import { afterClick, settle } from "../world/settle";
+import { afterClick, waitForQuiet } from "../world/quiet";
 import { work } from "../world/work";
 import { soundsHarmful, withoutMildWords } from "./words";
 
@@ -14,8 +15,11 @@ const { MouseEvent, PointerEvent, KeyboardEvent } = window;
 /** A label this long is a question or a heading, which may well mention deleting. */
 const longestCommand = 30;
 
-const barred =
-  ":disabled,[aria-disabled=true],[type=reset],[download],[data-method]:not([data-method=get i]),[data-confirm],[data-turbo-method],[hx-post],[hx-delete]";
+const barred = [
+  ":disabled,[aria-disabled=true],[type=reset],[download]",
+  withAnyAttribute(recipe.scripted.marks),
+  ...recipe.scripted.methods.map((name) => `[${name}]:not([${name}=get i])`),
+].join();
 const commands = "a,button,input,[role=button],[role=menuitem],[class*=btn],[class*=button]";
 
 /** Whether a control is written as a heading or a tab, whose words name a subject ("Where to buy") rather than an action. */
@@ -85,13 +89,11 @@ function innermost(control: Element): Element {
 }
 
 async function act(gesture: () => void): Promise<void> {
-  if (page.phase !== "clicking") {
-    await allowOnlyGet();
-    page.phase = "clicking";
-  }
+  await allowOnly(work.withholdsAll ? "static" : "get");
+  page.phase = "clicking";
   work.heldBack = guards.departure = undefined;
   gesture();
-  await settle(afterClick);
+  await waitForQuiet(afterClick);
   restoreAddress();
 }
 

@@ -28,7 +28,7 @@ function hear(records: MutationRecord[]): void {
   changes.count++;
   for (const record of records) {
     if (record.type !== "attributes") changes.content++;
-    if (mayRequest(record)) work.stirs++;
+    if (mayRequest(record)) work.requestSigns++;
   }
   for (const listener of changes.listeners) listener(records);
 }

@@ -6,7 +6,7 @@ import { cancelRealTimeout, page, realNow, realTimeout, tick } from "./page";
 
 /** Timers that set one another, as an interval or an animation loop does. */
 export interface Chain {
-  /** The round of settling in which it began. */
+  /** The round of waiting in which it began. */
   born: number;
   /** The last round in which it ran, and how often it ran there. */
   round: number;

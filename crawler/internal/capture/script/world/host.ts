@@ -26,8 +26,15 @@ export interface Idle {
 /** Resolves once the page has no request worth waiting for. A fresh call starts the count of repeated requests again. */
 export const networkIdle = (fresh: boolean): Promise<Idle> => call(fresh ? "idle?fresh" : "idle");
 
-/** Makes the program refuse every later request of this page but GET. */
-export const allowOnlyGet = (): Promise<null> => call("only-get");
+let allowed = "all";
+
+/** Makes the program refuse this page's later requests, but for GET, or but for files that cannot be a command. */
+export async function allowOnly(kind: "get" | "static"): Promise<void> {
+  if (allowed !== kind) await call(`allow?${(allowed = kind)}`);
+}
+
+/** Gives the window a phone's width, or its usual one. */
+export const resizeWindow = (to: "phone" | "desktop"): Promise<boolean> => call(`resize?${to}`);
 
 export const sendWarnings = (json: string): Promise<null> => call("warn", json);
 

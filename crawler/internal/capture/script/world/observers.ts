@@ -5,8 +5,8 @@ import { now } from "./clock";
 import { guarded } from "./patch";
 import { work } from "./work";
 
-const intersections = new Set<ViewObserver>();
-const resizes = new Set<SizeObserver>();
+/** The observers that have something to watch. */
+const active = new Set<Observer<unknown>>();
 const everSeen = new WeakSet<Element>();
 
 /** Grows when an observer is given something new to watch. */
@@ -20,28 +20,19 @@ function overlap(a: DOMRect, b: DOMRect): DOMRect | undefined {
   return width >= 0 && height >= 0 ? new DOMRect(left, top, width, height) : undefined;
 }
 
-class ViewObserver {
-  readonly root: Element | Document | null;
-  readonly rootMargin: string;
-  readonly thresholds: number[];
-  /** For each target, how many thresholds it had passed: 0 is out of view, and -1 not yet told. */
-  readonly sitekeepTargets = new Map<Element, number>();
+/** Its fields are prefixed because pages derive classes of their own from it. */
+class Observer<Entry> {
+  /** For each target, what the page was last told of it. */
+  readonly sitekeepTargets = new Map<Element, string | number | undefined>();
 
-  constructor(
-    readonly sitekeepCallback: IntersectionObserverCallback,
-    options?: IntersectionObserverInit,
-  ) {
-    this.root = options?.root ?? null;
-    this.rootMargin = options?.rootMargin?.trim() || "0px";
-    this.thresholds = [options?.threshold ?? 0].flat();
-  }
+  constructor(readonly sitekeepCallback: (entries: Entry[], observer: never) => void) {}
 
   observe(target: Element): void {
     if (!target) throw new TypeError("The target is not an element.");
-    if (!this.sitekeepTargets.has(target)) this.sitekeepTargets.set(target, -1);
-    intersections.add(this);
+    if (!this.sitekeepTargets.has(target)) this.sitekeepTargets.set(target, undefined);
+    active.add(this as Observer<unknown>);
     observed.count++;
-    work.pulse++;
+    work.activity++;
   }
 
   unobserve(target: Element): void {
@@ -50,12 +41,36 @@ class ViewObserver {
 
   disconnect(): void {
     this.sitekeepTargets.clear();
-    intersections.delete(this);
+    active.delete(this as Observer<unknown>);
+  }
+}
+
+class SizeObserver extends Observer<ResizeObserverEntry> {}
+
+class ViewObserver extends Observer<IntersectionObserverEntry> {
+  readonly root: Element | Document | null;
+  readonly rootMargin: string;
+  readonly thresholds: number[];
+
+  constructor(callback: IntersectionObserverCallback, options?: IntersectionObserverInit) {
+    super(callback);
+    this.root = options?.root ?? null;
+    this.rootMargin = options?.rootMargin?.trim() || "0px";
+    this.thresholds = [options?.threshold ?? 0].flat();
   }
 
   takeRecords(): IntersectionObserverEntry[] {
     return [];
   }
+}
+
+const activeOf = <T>(kind: new (...args: never[]) => T): T[] =>
+  [...active].filter((observer) => observer instanceof kind) as T[];
+
+function tell<Entry>(observer: Observer<Entry>, entries: Entry[]): void {
+  if (!entries.length) return;
+  work.activity++;
+  guarded(() => observer.sitekeepCallback(entries, observer as never));
 }
 
 function boundsOf({ root, rootMargin }: ViewObserver): DOMRect {
@@ -82,7 +97,7 @@ function partInView(target: Element, box: DOMRect, bounds: DOMRect, root: Node |
 
 /** Tells observers what has changed. Targets that `pretend` picks are told that they are wholly in view. */
 export function deliverIntersections(pretend?: (target: Element) => boolean): void {
-  for (const observer of [...intersections]) {
+  for (const observer of activeOf(ViewObserver)) {
     const rootBounds = boundsOf(observer);
     const entries: IntersectionObserverEntry[] = [];
     for (const [target, before] of observer.sitekeepTargets) {
@@ -104,37 +119,12 @@ export function deliverIntersections(pretend?: (target: Element) => boolean): vo
         isIntersecting: passed > 0,
       });
     }
-    if (!entries.length) continue;
-    work.pulse++;
-    guarded(() => observer.sitekeepCallback(entries, observer));
+    tell(observer, entries);
     if (!pretend) for (const entry of entries) if (entry.isIntersecting) everSeen.add(entry.target);
   }
 }
 
-export const watchesView = (): boolean => [...intersections].some((observer) => observer.sitekeepTargets.size > 0);
-
-class SizeObserver {
-  readonly sitekeepTargets = new Map<Element, string>();
-
-  constructor(readonly sitekeepCallback: ResizeObserverCallback) {}
-
-  observe(target: Element): void {
-    if (!target) throw new TypeError("The target is not an element.");
-    if (!this.sitekeepTargets.has(target)) this.sitekeepTargets.set(target, "");
-    resizes.add(this);
-    observed.count++;
-    work.pulse++;
-  }
-
-  unobserve(target: Element): void {
-    this.sitekeepTargets.delete(target);
-  }
-
-  disconnect(): void {
-    this.sitekeepTargets.clear();
-    resizes.delete(this);
-  }
-}
+export const watchesView = (): boolean => activeOf(ViewObserver).some((observer) => observer.sitekeepTargets.size > 0);
 
 function sizeEntry(target: Element, outer: ResizeObserverSize): ResizeObserverEntry {
   const style = getComputedStyle(target);
@@ -160,7 +150,7 @@ function sizeEntry(target: Element, outer: ResizeObserverSize): ResizeObserverEn
 }
 
 export function deliverResizes(): void {
-  for (const observer of [...resizes]) {
+  for (const observer of activeOf(SizeObserver)) {
     const entries: ResizeObserverEntry[] = [];
     for (const [target, before] of observer.sitekeepTargets) {
       const { width, height } =
@@ -172,9 +162,7 @@ export function deliverResizes(): void {
       observer.sitekeepTargets.set(target, size);
       entries.push(sizeEntry(target, { inlineSize: width, blockSize: height }));
     }
-    if (!entries.length) continue;
-    work.pulse++;
-    guarded(() => observer.sitekeepCallback(entries, observer));
+    tell(observer, entries);
   }
 }
 

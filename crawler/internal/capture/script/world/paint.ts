@@ -28,7 +28,7 @@ export function finishAnimations(): void {
       continue;
     animation.finish();
     if (page.phase === "stopped") continue;
-    work.pulse++;
+    work.activity++;
     const init = {
       bubbles: true,
       pseudoElement: effect.pseudoElement ?? "",

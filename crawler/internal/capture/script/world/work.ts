@@ -1,4 +1,4 @@
-// Keeps count of what the page is waiting for, so that settling ends exactly when that does.
+// Keeps count of what the page is waiting for, so that our wait ends exactly when that does.
 
 import { wrap, wrapSetter } from "./patch";
 import { page, realNow, warn } from "./page";
@@ -9,9 +9,9 @@ export const work = {
   /** Other things under way, each with the time at which it is given up. */
   pending: new Set<{ until: number }>(),
   /** Grows whenever something starts, ends or is queued. */
-  pulse: 0,
+  activity: 0,
   /** Grows whenever a request may have begun. */
-  stirs: 0,
+  requestSigns: 0,
   /** The host that a click of ours would have sent something to. */
   heldBack: undefined as string | undefined,
   /** Set while a control is pressed on a mere guess, when not even GET is sent. */
@@ -21,8 +21,8 @@ export const work = {
 
 const scripts = new Set<HTMLScriptElement>();
 
-function beat(): void {
-  work.pulse++;
+function noteEnd(): void {
+  work.activity++;
   work.changed?.();
 }
 
@@ -30,8 +30,8 @@ function beat(): void {
 export function begin(patience = 3000): () => void {
   const entry = { until: realNow() + patience };
   work.pending.add(entry);
-  work.pulse++;
-  return () => void (work.pending.delete(entry) && beat());
+  work.activity++;
+  return () => void (work.pending.delete(entry) && noteEnd());
 }
 
 export function beginUntil(target: EventTarget, events: string[], patience?: number): void {
@@ -41,11 +41,11 @@ export function beginUntil(target: EventTarget, events: string[], patience?: num
 
 function beginRequest(): () => void {
   work.requests++;
-  work.stirs++;
-  work.pulse++;
+  work.requestSigns++;
+  work.activity++;
   return () => {
     work.requests--;
-    beat();
+    noteEnd();
   };
 }
 
@@ -87,7 +87,7 @@ function installRequests(): void {
   wrap(XMLHttpRequest.prototype, "send", (call, request) => {
     const { method, address } = opened.get(request) ?? { method: "GET", address: "" };
     if (withholds(method, address)) return;
-    work.stirs++;
+    work.requestSigns++;
     call();
     if (request.readyState !== 4) request.addEventListener("loadend", beginRequest(), { once: true });
   });
@@ -104,7 +104,7 @@ function installElements(): void {
   });
   wrapSetter(HTMLImageElement.prototype, "src", (call, picture) => {
     call();
-    work.stirs++;
+    work.requestSigns++;
     if (page.phase !== "stopped" && !picture.complete && picture.ownerDocument === document)
       beginUntil(picture, ["load", "error"], 1000);
   });
@@ -157,7 +157,7 @@ function installBackgroundWork(): void {
     if ((asked.get(worker) ?? 0) <= 20) beginUntil(worker, ["message", "error"], 1500);
   });
   // Frameworks queue their work as messages.
-  wrap(MessagePort.prototype, "postMessage", (call) => void (page.phase !== "stopped" && (work.pulse++, call())));
+  wrap(MessagePort.prototype, "postMessage", (call) => void (page.phase !== "stopped" && (work.activity++, call())));
 }
 
 export function installWork(): void {

@@ -29,19 +29,19 @@ const loopBudget = 700;
 /** Answers in a row that may add nothing to the page before it is taken to be polling. */
 const mostIdleAnswers = 25;
 
-const network = { finished: 0, stirs: -1 };
+const network = { finished: 0, requestSigns: -1 };
 const preloaded = new Set<string>();
 
 /** Lets queued tasks run until they stop queueing more. */
 async function drain(): Promise<void> {
   const began = realNow();
   for (let quiet = 0, busy = 0; quiet < 2 && !overdue();) {
-    const { pulse } = work;
+    const { activity } = work;
     const { count } = changes;
     await tick();
     if (busy < 50) paint(); // an observer can keep itself busy for ever
     flushChanges();
-    quiet = pulse === work.pulse && count === changes.count ? quiet + 1 : 0;
+    quiet = activity === work.activity && count === changes.count ? quiet + 1 : 0;
     if (!quiet && ++busy > 50 && realNow() - began > 2000) return;
   }
 }
@@ -79,7 +79,7 @@ function trackModules(addresses: string[]): void {
 
 /** Waits for the network, and says whether anything came. */
 async function awaitNetwork(fresh: boolean, tries = 3): Promise<boolean> {
-  network.stirs = work.stirs;
+  network.requestSigns = work.requestSigns;
   const idle = await within(Infinity, networkIdle(fresh));
   if (!idle) return false;
   const came = idle.finished !== network.finished;
@@ -87,9 +87,9 @@ async function awaitNetwork(fresh: boolean, tries = 3): Promise<boolean> {
   if (idle.modules) trackModules(idle.modules.filter((address) => !preloaded.has(address)));
   if (work.requests > idle.ignored) {
     // Either the answer is on its way here, or our question overtook the request and must be put again.
-    const { pulse } = work;
+    const { activity } = work;
     await nextChange(250);
-    return came || pulse !== work.pulse || (tries > 1 && awaitNetwork(false, tries - 1));
+    return came || activity !== work.activity || (tries > 1 && awaitNetwork(false, tries - 1));
   }
   return came;
 }
@@ -130,7 +130,7 @@ class Round {
 
 const size = (): number => document.getElementsByTagName("*").length;
 
-export async function settle(patience: Patience): Promise<void> {
+export async function waitForQuiet(patience: Patience): Promise<void> {
   const round = new Round(patience);
   let fresh = true;
   let idleAnswers = 0;
@@ -144,13 +144,13 @@ export async function settle(patience: Patience): Promise<void> {
     paint(true);
     idleAnswers = size() > largest ? 0 : idleAnswers + 1;
     largest = Math.max(largest, size());
-    work.stirs++;
+    work.requestSigns++;
     return true;
   };
   while (!overdue()) {
     await drain();
     // The clock stands still while a request is open.
-    if (work.stirs !== network.stirs && (await ask())) continue;
+    if (work.requestSigns !== network.requestSigns && (await ask())) continue;
     if (idleAnswers < mostIdleAnswers && (await awaitWork())) hasRun = true;
     else if (await round.advance()) hasRun ||= patience.thorough;
     else if (!hasRun || !(await ask())) break;
