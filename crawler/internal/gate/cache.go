@@ -95,7 +95,7 @@ func (c *cache) fetch(ctx context.Context, h *hop, send func(context.Context, *h
 			c.leave(f, h)
 			return nil, ctx.Err()
 		}
-		if began || f.shared && f.outcome.fits(h) {
+		if began || f.shared && !h.Fresh && f.outcome.fits(h) {
 			defer c.leave(f, h)
 			return f.outcome.replyTo(h)
 		}
@@ -149,6 +149,9 @@ func (c *cache) leave(f *flight, h *hop) {
 
 func (c *cache) recallOrSend(ctx context.Context, h *hop, send func(context.Context, *hop) (*Response, error)) (o outcome, shared bool) {
 	key := h.target.address
+	if h.Fresh {
+		c.spool.remove(key)
+	}
 	known, _ := c.spool.get(key, func(o *outcome) bool { return o.fits(h) })
 	if known.reply != nil || known.err != nil {
 		return known, true

@@ -188,6 +188,9 @@ func (g *Gate) prepare(ctx context.Context, request Request, address string) (*h
 	}
 	h := &hop{Request: request, target: t}
 	if request.spaced() {
+		if request.Fresh {
+			g.rules.forgetFailures()
+		}
 		if h.delay, err = g.permit(ctx, t); err != nil {
 			return nil, err
 		}

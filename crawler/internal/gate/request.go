@@ -40,6 +40,7 @@ type Request struct {
 	Redirects int           // 10 by default
 
 	NoCache bool // nobody will ask again, so the reply is not kept
+	Fresh   bool // nothing remembered may answer, and the new outcome takes the old one's place
 	// Spill lets a large body stay on disk, unless it is HTML, CSS or SVG. The reply must then be closed.
 	Spill bool
 

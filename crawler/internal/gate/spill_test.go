@@ -70,5 +70,8 @@ func TestFailuresCanBeForgotten(t *testing.T) {
 			}
 		}
 		w.expectCount("/fine", 1)
+		w.fetch(g, Request{URL: home + "/fine", Fresh: true})
+		w.fetch(g, Request{URL: home + "/fine"})
+		w.expectCount("/fine", 2)
 	})
 }

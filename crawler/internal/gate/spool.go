@@ -97,6 +97,13 @@ func (s *spool) add(key string, o outcome) {
 	}
 }
 
+func (s *spool) remove(key string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	delete(s.young.entries, key)
+	delete(s.old.entries, key)
+}
+
 func (s *spool) forget(unwanted func(*outcome) bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
