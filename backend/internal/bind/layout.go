@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"sitekeep/backend/internal/catalog"
 	"sitekeep/crawler"
 	"sitekeep/crawler/reason"
 	"sitekeep/crawler/weburl"
@@ -142,10 +143,7 @@ func (l *Layout) readAliases(ctx context.Context) error {
 		}
 	}
 	for _, a := range aliases {
-		key := a.key
-		for hops := 0; sameAs[key] != "" && hops < 12; hops++ {
-			key = sameAs[key]
-		}
+		key := catalog.FollowAliases(a.key, func(key string) string { return sameAs[key] })
 		if entry := l.targets[key]; entry != nil {
 			l.targets[a.key], entry.Aliases = entry, append(entry.Aliases, a.address)
 		}

@@ -22,8 +22,11 @@ import (
 //go:embed format1.sql
 var format1 string
 
+//go:embed format2.sql
+var format2 string
+
 // migrations lists the step to each format, from an empty file on. A released step is never edited.
-func migrations() []string { return []string{format1} }
+func migrations() []string { return []string{format1, format2} }
 
 // A Catalog is safe for concurrent use. Reads never wait for a write.
 type Catalog struct {

@@ -6,7 +6,7 @@ import "context"
 type FeedItem struct {
 	Change          int64
 	Site            string
-	Address         int64 // 0 for a purge
+	Address         int64 // 0 for a site's purge
 	URL, Type, Hash string
 	Size            int64
 }
@@ -29,6 +29,6 @@ func (c *Catalog) Feed(ctx context.Context, after int64, limit int) ([]FeedItem,
 	return collect(ctx, c.reader, fields, `
 		SELECT a.change, a.site, a.id, coalesce(c.url, ''), coalesce(c.type, ''), coalesce(c.hash, ''), coalesce(c.size, 0)
 		FROM addresses a LEFT JOIN captures c ON c.id = a.capture AND a.same_as = '' WHERE a.change > ?1 AND a.change > 0
-		UNION ALL SELECT change, site, 0, '', '', '', 0 FROM purges WHERE change > ?1
+		UNION ALL SELECT change, site, address, '', '', '', 0 FROM purges WHERE change > ?1
 		ORDER BY 1 LIMIT ?2`, after, limit)
 }

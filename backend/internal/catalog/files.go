@@ -39,11 +39,18 @@ func (c *Catalog) ReplaceContent(ctx context.Context, capture int64, hash string
 	})
 }
 
-// RequeueUsers queues the addresses whose current copy needs one of the files.
-func (c *Catalog) RequeueUsers(ctx context.Context, site string, hashes []string) error {
-	return c.exec(ctx, `WITH lost AS (SELECT value FROM json_each(?2))
-		UPDATE addresses SET outcome = 'queued', reason = '', forced = 1 WHERE id IN (SELECT a.id`+fromCurrent+`AND (
-			c.hash IN lost OR c.original_hash IN lost OR
-			EXISTS (SELECT 1 FROM json_each(c.manifest) m CROSS JOIN resources r ON r.id = m.value WHERE r.hash IN lost)))`,
-		site, asJSON{hashes})
+// RepairUsers marks for repair the addresses whose current copy needs one of the files.
+// Captures that are no version, and need one, are given up.
+func (c *Catalog) RepairUsers(ctx context.Context, site string, hashes []string) error {
+	const lost, needsOne = "WITH lost AS (SELECT value FROM json_each(?2)) ", ` AND (c.hash IN lost OR c.original_hash IN lost OR
+		EXISTS (SELECT 1 FROM json_each(c.manifest) m CROSS JOIN resources r ON r.id = m.value WHERE r.shown AND r.hash IN lost))`
+	return c.write(ctx, func(t *transaction) {
+		t.exec(lost+"UPDATE addresses SET intent = 'repair' WHERE id IN (SELECT a.id"+fromCurrent+needsOne+")", site, asJSON{hashes})
+		spare, err := collect(t.ctx, t.tx, func(ids *[2]int64) []any { return []any{&ids[0], &ids[1]} },
+			lost+"SELECT c.id, c.refreshed_by"+fromCopies+"WHERE a.site = ?1 AND c.refreshed_by != 0"+needsOne, site, asJSON{hashes})
+		t.fail(err)
+		for _, ids := range spare {
+			t.merge(ids[0], ids[1])
+		}
+	})
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"sitekeep/crawler"
+	"sitekeep/crawler/reason"
 	"sitekeep/crawler/weburl"
 )
 
@@ -15,18 +16,20 @@ const PageType = "text/html"
 // An Address is a row of a site's frontier and report.
 type Address struct {
 	crawler.Address
-	ID      int64
-	Capture int64 // its current copy, or 0; SameAs, when set, takes its place
+	ID       int64
+	Capture  int64 // its current copy, or 0; SameAs, when set, takes its place
+	HeldBack int64 // a newer capture that was worse, or 0
 }
 
 // A Copy is one capture of a page or linked file. Resources and Loaded are left empty: see Manifest.
 type Copy struct {
 	crawler.Capture
-	ID         int64
-	Run        int
-	CapturedAt time.Time
-	Site       string
-	Address    Address
+	ID          int64
+	Run         int
+	CapturedAt  time.Time
+	Site        string
+	Address     Address
+	HeldBackFor *reason.Reason // set until the person takes it
 }
 
 // A Resource is an entry of a manifest.
@@ -38,9 +41,10 @@ type Resource struct {
 
 const (
 	addressColumns = `a.id, a.key, a.url, a.raw, a.depth, a.found_via, a.found_in, a.rule, a.lastmod_raw, a.discovered_at,
-		a.forced, a.outcome, a.reason, a.status, a.final_url, a.observed_at, a.capture, a.same_as`
+		a.intent, a.outcome, a.reason, a.status, a.final_url, a.observed_at, a.capture, a.same_as, a.held_back`
 	copyColumns = `c.id, c.run, c.observed_at, a.site, c.url, c.type, c.hash, c.size, c.filename, c.title, c.text_digest,
-		c.canonical, c.robots_meta, c.rendering, c.warnings, c.original_hash, c.header, ` + addressColumns
+		c.canonical, c.robots_meta, c.rendering, c.warnings, c.original_hash, c.header, c.kind, c.content_digest, c.revision,
+		c.held_back_for, ` + addressColumns
 	resourceColumns = `r.id, r.shown, r.url, r.type, r.hash, r.size, r.missing, r.etag, r.last_modified`
 
 	// fromCurrent selects what a reader of site ?1 sees.
@@ -51,14 +55,15 @@ const (
 func (a *Address) fields() []any {
 	return []any{
 		&a.ID, &a.Key, &a.URL, &a.Raw, &a.Depth, &a.FoundVia, &a.FoundIn, &a.Rule, &a.LastmodRaw, asTime{&a.DiscoveredAt},
-		&a.Forced, &a.Outcome, asJSON{&a.Reason}, &a.Status, &a.FinalURL, asTime{&a.ObservedAt}, &a.Capture, &a.SameAs,
+		&a.Intent, &a.Outcome, asJSON{&a.Reason}, &a.Status, &a.FinalURL, asTime{&a.ObservedAt}, &a.Capture, &a.SameAs, &a.HeldBack,
 	}
 }
 
 func (c *Copy) fields() []any {
 	return append([]any{
 		&c.ID, &c.Run, asTime{&c.CapturedAt}, &c.Site, &c.URL, &c.Type, &c.Hash, &c.Size, &c.Filename, &c.Title, &c.TextDigest,
-		&c.Canonical, &c.RobotsMeta, &c.Rendering, asJSON{&c.Warnings}, &c.OriginalHash, asJSON{&c.Header},
+		&c.Canonical, &c.RobotsMeta, &c.Rendering, asJSON{&c.Warnings}, &c.OriginalHash, asJSON{&c.Header}, &c.Kind, &c.ContentDigest, &c.Revision,
+		asJSON{&c.HeldBackFor},
 	}, c.Address.fields()...)
 }
 
@@ -108,12 +113,6 @@ func (c *Catalog) Current(ctx context.Context, site, key string) (*Copy, error) 
 		return nil, err
 	}
 	return c.Copy(ctx, site, address.Capture)
-}
-
-// Versions lists the copies kept of one address, newest first.
-func (c *Catalog) Versions(ctx context.Context, address int64) ([]Copy, error) {
-	return collect(ctx, c.reader, (*Copy).fields,
-		"SELECT "+copyColumns+fromCopies+"WHERE a.id = ? AND c.id != a.next_capture ORDER BY c.id DESC", address)
 }
 
 // Manifest lists what a copy shows, missing resources included.

@@ -37,6 +37,13 @@ func (c *Catalog) exec(ctx context.Context, query string, args ...any) error {
 	return c.write(ctx, func(t *transaction) { t.exec(query, args...) })
 }
 
+// fail ends the transaction, unless err is nil or it has failed already.
+func (t *transaction) fail(err error) {
+	if t.err == nil {
+		t.err = err
+	}
+}
+
 func (t *transaction) script(statements string) {
 	if t.err == nil {
 		_, t.err = t.tx.ExecContext(t.ctx, statements)

@@ -87,7 +87,8 @@ func (c *Catalog) AddSite(ctx context.Context, startURL string, options crawler.
 		id, startURL, asJSON{options}, Paused, now())
 }
 
-// EditSite changes a site under the write lock. Its id, run, mode, counts and creation time can't be edited.
+// EditSite changes a site under the write lock. Its id, run, mode, counts and creation time can't be edited,
+// and its state changes only by Transition.
 func (c *Catalog) EditSite(ctx context.Context, id string, edit func(*Site)) error {
 	return c.write(ctx, func(t *transaction) {
 		s := t.readSite(id)
@@ -95,16 +96,16 @@ func (c *Catalog) EditSite(ctx context.Context, id string, edit func(*Site)) err
 			return
 		}
 		edit(&s)
-		t.exec(`UPDATE sites SET start_url = ?, title = ?, name = ?, options = ?, state = ?, stopped = ?, picture = ?, signed_in = ?,
-			every_days = ?, read_url = ?, read_scroll = ?, updated_at = ?, checked_at = ?, removed_at = ? WHERE id = ?`,
-			s.StartURL, s.Title, s.Name, asJSON{s.Options}, s.State, asJSON{s.Stopped}, s.Picture, s.SignedIn,
-			s.EveryDays, s.ReadURL, s.ReadScroll, millis(s.UpdatedAt), millis(s.CheckedAt), millis(s.RemovedAt), id)
+		t.exec(`UPDATE sites SET start_url = ?, title = ?, name = ?, options = ?, picture = ?, signed_in = ?,
+			every_days = ?, read_url = ?, read_scroll = ?, updated_at = ?, removed_at = ? WHERE id = ?`,
+			s.StartURL, s.Title, s.Name, asJSON{s.Options}, s.Picture, s.SignedIn,
+			s.EveryDays, s.ReadURL, s.ReadScroll, millis(s.UpdatedAt), millis(s.RemovedAt), id)
 	})
 }
 
 func (t *transaction) readSite(id string) (s Site) {
 	if !t.scan(s.fields(), selectSites+"WHERE id = ?", id) {
-		t.err = cmp.Or[error](t.err, reason.NoSuchSite.With("site", id))
+		t.fail(reason.NoSuchSite.With("site", id))
 	}
 	return s
 }
@@ -119,7 +120,7 @@ func (c *Catalog) Discovery(ctx context.Context, id string) (discovery *crawler.
 func (c *Catalog) Purge(ctx context.Context, id string) error {
 	return c.write(ctx, func(t *transaction) {
 		t.exec("DELETE FROM sites WHERE id = ?", id)
-		t.exec("INSERT INTO purges VALUES (?, ?)", t.nextChange(), id)
+		t.exec("INSERT INTO purges (change, site) VALUES (?, ?)", t.nextChange(), id)
 		t.script("PRAGMA incremental_vacuum")
 	})
 }
@@ -127,6 +128,13 @@ func (c *Catalog) Purge(ctx context.Context, id string) error {
 // Recount makes a site's page count and size exact; commits only add to them.
 func (c *Catalog) Recount(ctx context.Context, id string) error {
 	return c.write(ctx, func(t *transaction) { t.recount(id) })
+}
+
+// refreshSummary brings a site's title, counts and thumbnail in step with pages that have been replaced.
+func (t *transaction) refreshSummary(site *Site) {
+	t.retitle(site)
+	t.exec("UPDATE sites SET updated_at = ?, picture = '' WHERE id = ?", now(), site.ID)
+	t.recount(site.ID)
 }
 
 func (t *transaction) recount(id string) {

@@ -3,41 +3,87 @@ package catalog
 import (
 	"context"
 	"strings"
+
+	"sitekeep/crawler"
 )
 
-// Convergence says how many saved pages an update has checked, and the most that have changed into one
-// and the same page: the sign of a site that is parked, closed or behind a sign-in wall.
-// Pages count as the same by text or by title, since such a page often repeats the address asked for.
-func (c *Catalog) Convergence(ctx context.Context, site string) (alike, checked int, err error) {
-	type row struct{ oldText, oldTitle, text, title, leftFor string }
-	rows := stream(ctx, c.reader, func(r *row) []any { return []any{&r.oldText, &r.oldTitle, &r.text, &r.title, &r.leftFor} }, `
-		SELECT c.text_digest, c.title, coalesce(n.text_digest, ''), coalesce(n.title, ''),
-			iif(n.id IS NULL AND a.final_url NOT IN (a.url, c.url), a.final_url, '')
+// A Resemblance says how far a site still looks like its copy, by what an update has checked so far.
+type Resemblance struct {
+	Checked     int  // pages that the site still had when last asked
+	Strange     int  // those that are now unlike themselves, gone, led elsewhere, or all one page
+	FrontUnlike bool // nothing is left of the front page
+}
+
+// A checkedPage is a page in front, with what an update found in its place.
+type checkedPage struct {
+	key, oldText, oldTitle, text, title string
+	leftFor                             string // where it newly leads, if not to a saved page
+	revision                            crawler.Revision
+	outcome                             crawler.Outcome
+}
+
+// Resemblance tells a site that is parked, closed or behind a sign-in wall from one that has only changed.
+func (c *Catalog) Resemblance(ctx context.Context, site *Site) (result Resemblance, err error) {
+	front := FollowAliases(site.Key(site.StartURL), func(key string) string {
+		address, failure := c.Address(ctx, site.ID, key)
+		if err = failure; address == nil {
+			return ""
+		}
+		return address.SameAs
+	})
+	if err != nil {
+		return result, err
+	}
+	pages := stream(ctx, c.reader, func(p *checkedPage) []any {
+		return []any{&p.key, &p.outcome, &p.oldText, &p.oldTitle, &p.text, &p.title, &p.revision, &p.leftFor}
+	}, `SELECT a.key, a.outcome, c.text_digest, c.title, coalesce(n.text_digest, ''), coalesce(n.title, ''), coalesce(n.revision, ''),
+			iif(n.id IS NULL AND a.final_url NOT IN (a.url, c.url, a.prior ->> 'final_url'), a.final_url, '')
 		FROM addresses a JOIN captures c ON c.id = a.capture
 		LEFT JOIN addresses t ON t.site = a.site AND t.key = a.next_same_as
-		LEFT JOIN captures n ON n.id = iif(t.id IS NULL, a.next_capture, max(t.next_capture, t.capture))
-		WHERE a.site = ? AND a.same_as = '' AND a.outcome != 'queued' AND c.type = 'text/html'`, site)
-	counts := map[string]int{}
+		LEFT JOIN captures n ON n.id = iif(t.id IS NULL, max(a.next_capture, a.next_held_back), max(t.next_capture, t.next_held_back, t.capture))
+		WHERE a.site = ? AND a.same_as = '' AND a.outcome != 'queued' AND c.type = 'text/html'
+			AND nullif(a.prior, '') ->> 'outcome' != 'gone'`, site.ID)
+	var alike convergence
+	for page, err := range pages {
+		if err != nil {
+			return result, err
+		}
+		result.Checked++
+		alike.add(page)
+		if page.revision == crawler.RevisionUnlike || page.outcome == crawler.Gone || page.outcome != crawler.Saved && page.leftFor != "" {
+			result.Strange++
+			result.FrontUnlike = result.FrontUnlike || page.key == front
+		}
+	}
+	result.Strange = max(result.Strange, alike.most)
+	return result, nil
+}
+
+// A convergence finds the most pages that have become one and the same, which they may do within the site's own frame.
+// They count as the same by text or by title, since such a page often repeats the address asked for.
+type convergence struct {
+	counts    map[string]int
+	oldTitles map[string]bool
+	most      int
+}
+
+func (c *convergence) add(page checkedPage) {
+	if c.counts == nil {
+		c.counts, c.oldTitles = map[string]int{}, map[string]bool{}
+	}
 	note := func(kind, was, is string) {
 		if is != "" && is != was {
-			counts[kind+is]++
-			alike = max(alike, counts[kind+is])
+			if c.counts[kind+is]++; c.counts[kind+is] > 1 {
+				c.most = max(c.most, c.counts[kind+is])
+			}
 		}
 	}
-	titles := map[string]bool{}
-	for r, err := range rows {
-		if err != nil {
-			return 0, 0, err
-		}
-		checked++
-		note("text ", r.oldText, r.text)
-		// A site whose pages all shared one title before has only been renamed.
-		if r.text != r.oldText && !titles[r.oldTitle] {
-			note("title ", r.oldTitle, r.title)
-		}
-		titles[r.oldTitle] = true
-		leftFor, _, _ := strings.Cut(r.leftFor, "?")
-		note("address ", "", leftFor)
+	note("text ", page.oldText, page.text)
+	// A site whose pages all shared one title before has only been renamed.
+	if page.text != page.oldText && !c.oldTitles[page.oldTitle] {
+		note("title ", page.oldTitle, page.title)
 	}
-	return alike, checked, nil
+	c.oldTitles[page.oldTitle] = true
+	leftFor, _, _ := strings.Cut(page.leftFor, "?")
+	note("address ", "", leftFor)
 }

@@ -2,8 +2,6 @@ package catalog
 
 import (
 	"context"
-	"slices"
-	"strings"
 
 	"sitekeep/crawler"
 	"sitekeep/crawler/reason"
@@ -15,6 +13,7 @@ const (
 	Changed    = "changed"
 	Gone       = "gone"
 	Unanswered = "failed"
+	Withheld   = "heldBack"
 )
 
 // BeginUpdate queues a site's addresses to be checked again, in place of any update in hand.
@@ -24,7 +23,7 @@ func (c *Catalog) BeginUpdate(ctx context.Context, id string, mode Mode) error {
 		t.discardUpdate(id)
 		t.exec(`UPDATE addresses SET next_same_as = same_as, prior = json_object('outcome', outcome, 'reason', reason, 'status', status,
 			'final_url', final_url, 'observed_at', observed_at, 'lastmod_raw', lastmod_raw) WHERE site = ?`, id)
-		t.exec(`UPDATE addresses SET outcome = 'queued', reason = '' WHERE site = ?
+		t.exec(`UPDATE addresses SET outcome = 'queued', reason = '', intent = iif(intent = 'repair', '', intent) WHERE site = ?
 			AND (outcome != 'skipped' OR capture > 0 OR nullif(reason, '') ->> 'code' = ?)`, id, string(reason.RobotsDisallowed))
 		t.exec("UPDATE sites SET run = run + 1, mode = ? WHERE id = ?", mode, id)
 	})
@@ -39,45 +38,61 @@ func (t *transaction) discardUpdate(id string) {
 	if t.number("SELECT count(*) FROM sites WHERE id = ? AND mode != 'save'", id) == 0 {
 		return
 	}
-	t.exec("DELETE FROM captures WHERE id IN (SELECT next_capture FROM addresses WHERE site = ?)", id)
+	t.exec("DELETE FROM captures WHERE id IN (SELECT next_capture FROM addresses WHERE site = ?1 UNION SELECT next_held_back FROM addresses WHERE site = ?1)", id)
 	t.exec("DELETE FROM addresses WHERE site = ? AND prior = ''", id)
-	t.exec(`UPDATE addresses SET outcome = prior ->> 'outcome', reason = prior ->> 'reason', status = prior ->> 'status',
-		final_url = prior ->> 'final_url', observed_at = prior ->> 'observed_at', lastmod_raw = prior ->> 'lastmod_raw' WHERE site = ?`, id)
+	t.exec("UPDATE addresses SET "+restorePrior+", intent = iif(prior ->> 'outcome' = 'queued', intent, '') WHERE site = ?", id)
 	t.exec("UPDATE sites SET run = run - 1 WHERE id = ?", id)
 	t.endUpdate(id)
 }
 
 func (t *transaction) endUpdate(id string) {
-	t.exec("UPDATE addresses SET next_capture = 0, next_same_as = '', prior = '' WHERE site = ?", id)
+	t.exec("UPDATE addresses SET next_capture = 0, next_held_back = 0, next_same_as = '', prior = '' WHERE site = ?", id)
 	t.exec("UPDATE sites SET mode = 'save' WHERE id = ?", id)
 }
 
 // A stagedRow is an address at the end of an update.
 type stagedRow struct {
 	Address
-	nextCapture int64
-	nextSameAs  string
-	prior       struct {
+	nextCapture, nextHeldBack int64
+	nextSameAs                string
+	prior                     struct {
 		Outcome    crawler.Outcome `json:"outcome"`
 		LastmodRaw string          `json:"lastmod_raw"`
 	}
 }
 
-// FinishUpdate shows readers all that the update found, at once, and records how it differs.
-func (c *Catalog) FinishUpdate(ctx context.Context, site *Site) error {
+// FinishUpdate shows readers all that the update found, at once, and records how it differs and what it replaced.
+// takeUnlike is the person's word that the site has become another, so such pages are not held back.
+func (c *Catalog) FinishUpdate(ctx context.Context, site *Site, takeUnlike bool) error {
 	return c.write(ctx, func(t *transaction) {
-		rows, err := collect(t.ctx, t.tx, func(r *stagedRow) []any { return append(r.fields(), &r.nextCapture, &r.nextSameAs, asJSON{&r.prior}) },
-			"SELECT "+addressColumns+", next_capture, next_same_as, prior FROM addresses a WHERE site = ? ORDER BY id", site.ID)
+		rows, err := collect(t.ctx, t.tx, func(r *stagedRow) []any {
+			return append(r.fields(), &r.nextCapture, &r.nextHeldBack, &r.nextSameAs, asJSON{&r.prior})
+		},
+			"SELECT "+addressColumns+", next_capture, next_held_back, next_same_as, prior FROM addresses a WHERE site = ? ORDER BY id", site.ID)
 		if t.err = err; err != nil {
 			return
 		}
+		t.exec(`INSERT INTO replaced SELECT id, ?, capture, same_as, prior FROM addresses WHERE site = ? AND (
+			prior = '' OR next_capture != 0 OR next_held_back != 0 OR next_same_as != same_as OR
+			outcome != nullif(prior, '') ->> 'outcome' OR lastmod_raw != nullif(prior, '') ->> 'lastmod_raw')`, site.Run, site.ID)
 		byKey := make(map[string]*stagedRow, len(rows))
 		for i := range rows {
-			byKey[rows[i].Key] = &rows[i]
+			row := &rows[i]
+			if byKey[row.Key] = row; takeUnlike && row.nextHeldBack != 0 && t.revision(row.nextHeldBack) == crawler.RevisionUnlike {
+				t.exec("DELETE FROM captures WHERE id = ?", row.nextCapture)
+				t.exec("UPDATE captures SET held_back_for = '' WHERE id = ?", row.nextHeldBack)
+				row.nextCapture, row.nextHeldBack = row.nextHeldBack, 0
+			}
 		}
 		var summary Update
 		for _, row := range rows {
 			kind, before, after := t.promote(row, byKey)
+			if row.nextHeldBack != 0 && kind == "" {
+				kind, before, after = Withheld, max(row.Capture, row.nextCapture), row.nextHeldBack
+			}
+			if row.nextHeldBack != 0 || row.Outcome == crawler.Saved {
+				t.holdBack(row.Address, row.nextHeldBack)
+			}
 			if kind != "" {
 				t.exec("INSERT INTO differences VALUES (?, ?, ?, ?, ?)", row.ID, site.Run, kind, before, after)
 			}
@@ -86,9 +101,7 @@ func (c *Catalog) FinishUpdate(ctx context.Context, site *Site) error {
 		t.exec("INSERT INTO updates VALUES (?, ?, ?, ?, ?, ?)",
 			site.ID, site.Run, now(), summary.Unchanged, summary.LastmodChecked, summary.LastmodTrue)
 		t.endUpdate(site.ID)
-		t.retitle(site)
-		t.exec("UPDATE sites SET updated_at = ?, picture = '' WHERE id = ?", now(), site.ID)
-		t.recount(site.ID)
+		t.refreshSummary(site)
 	})
 }
 
@@ -137,15 +150,12 @@ func (t *transaction) promote(row stagedRow, byKey map[string]*stagedRow) (kind 
 	}
 
 	t.publish(row.ID, row.nextCapture, "")
-	switch {
+	switch changed := t.succeed(row.Capture, row.nextCapture); {
 	case !held:
 		return Added, 0, row.nextCapture
-	case t.differs(row.Capture, row.nextCapture):
+	case changed:
 		return Changed, row.Capture, row.nextCapture
 	}
-	// Only markup or styles differ, which is no version worth a place in the list.
-	t.exec("UPDATE differences SET after = ? WHERE address = ? AND after = ?", row.nextCapture, row.ID, row.Capture)
-	t.exec("DELETE FROM captures WHERE id = ?", row.Capture)
 	return "", 0, 0
 }
 
@@ -160,18 +170,4 @@ func leadsTo(key string, byKey map[string]*stagedRow) int64 {
 		return 0
 	}
 	return max(end.nextCapture, end.Capture)
-}
-
-// differs reports whether a reader would notice: a page's text or pictures, or a file's bytes.
-func (t *transaction) differs(before, after int64) bool {
-	looks := func(capture int64) []string {
-		var text, pictures string
-		t.scan([]any{&text, &pictures}, `SELECT iif(type = 'text/html', text_digest, hash), (
-			SELECT coalesce(group_concat(r.hash), '') FROM json_each(c.manifest) m CROSS JOIN resources r ON r.id = m.value
-			WHERE r.shown AND r.hash != '' AND r.type LIKE 'image/%') FROM captures c WHERE id = ?`, capture)
-		hashes := strings.Split(pictures, ",")
-		slices.Sort(hashes)
-		return append(slices.Compact(hashes), text)
-	}
-	return !slices.Equal(looks(before), looks(after))
 }

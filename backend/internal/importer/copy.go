@@ -205,10 +205,15 @@ func (c *Copy) Record(ctx context.Context, to *catalog.Catalog, blobs *blob.Stor
 	if err := to.Recount(ctx, id); err != nil {
 		return err
 	}
+	event, why := catalog.Finish, (*reason.Reason)(nil)
+	if c.header.Shortfall != nil {
+		event, why = catalog.Pause, reason.ImportedPartial.With()
+	}
+	if _, err := to.Transition(ctx, id, event, why); err != nil {
+		return err
+	}
 	return to.EditSite(ctx, id, func(s *catalog.Site) {
-		if s.RemovedAt, s.UpdatedAt, s.State = (time.Time{}), cmp.Or(saved, s.UpdatedAt), catalog.Done; c.header.Shortfall != nil {
-			s.State, s.Stopped = catalog.Paused, reason.ImportedPartial.With()
-		}
+		s.RemovedAt, s.UpdatedAt = time.Time{}, cmp.Or(saved, s.UpdatedAt)
 		if c.header.Title != s.Label() && c.header.Section == "" {
 			s.Name = fmt.Sprintf("%.200s", c.header.Title)
 		}

@@ -14,20 +14,19 @@ import (
 	"sitekeep/crawler/weburl"
 )
 
-const (
-	firstRetry = 2 * time.Second
-	lastRetry  = 30 * time.Second
-)
-
-// run crawls until the site is done or stopped. A lost network is waited out.
+// run crawls until the site is done or stopped. A lost network is waited out, and so for a while is a site that is away.
 func (r *Runner) run(ctx context.Context, j *job) {
-	for wait := firstRetry; ; wait = min(2*wait, lastRetry) {
-		err := r.attempt(ctx, j)
+	for {
+		err := j.outage.explain(r.attempt(ctx, j))
 		if err != nil && ctx.Err() != nil {
 			err = &crawler.Paused{Reason: reason.Of(context.Cause(ctx))}
 		}
 		site := r.recordEnding(context.WithoutCancel(ctx), j, err)
-		if site.State != catalog.Paused || !AwaitsNetwork(site.Stopped) || ctx.Err() != nil {
+		if site.State != catalog.Paused || j.request.Only != "" || ctx.Err() != nil {
+			return
+		}
+		wait, worthIt := j.outage.nextWait(site.Stopped, r.Patience, time.Now())
+		if !worthIt {
 			return
 		}
 		j.update(func(s *Status) { s.RetryAt = time.Now().Add(wait) })
@@ -58,17 +57,20 @@ func (r *Runner) attempt(ctx context.Context, j *job) error {
 
 func (r *Runner) crawl(ctx context.Context, j *job) error {
 	site, err := r.Catalog.Transition(ctx, j.site, catalog.Begin, nil)
+	if err == nil && j.outage.why != nil { // what failed as the site went away says nothing about itself
+		err = r.Catalog.RequeueFailures(ctx, &site)
+	}
 	if err != nil {
 		return writeFailure(err)
 	}
 	r.Changed.Notify()
-	store := r.newStore(&site, j.request)
+	store := r.newStore(&site, j)
 	defer store.Close()
 
 	work := crawler.Job{
 		Start: site.StartURL, Options: site.Options, Store: store, HeldBytes: site.Bytes, Browser: cmp.Or(j.request.Browser, r.Browser()),
-		Refresh:  j.request.Refetch || site.Mode == catalog.Refreshing,
-		Discover: !j.request.OnlyForced && (j.before.State != catalog.Done || site.Mode != catalog.Saving),
+		Refresh: site.Mode == catalog.Refreshing || j.request.Only == crawler.IntentRepair, Only: j.request.Only,
+		Discover: j.request.Only == "" && (j.before.State != catalog.Done || site.Mode != catalog.Saving),
 		Progress: func(p crawler.Progress) {
 			j.update(func(s *Status) { s.Progress, s.Left = p, j.pace.left(p, time.Now()) })
 			r.Changed.Notify()
@@ -80,11 +82,11 @@ func (r *Runner) crawl(ctx context.Context, j *job) error {
 	if err := r.Crawl(ctx, work); err != nil {
 		return err
 	}
-	if site.Mode != catalog.Saving && !j.request.OnlyForced {
-		if err := store.checkTakeover(ctx, 2); err != nil {
+	if site.Mode != catalog.Saving && j.request.Only == "" {
+		if err := store.takeover.atEnd(ctx); err != nil {
 			return err
 		}
-		if err := r.Catalog.FinishUpdate(ctx, &site); err != nil {
+		if err := r.Catalog.FinishUpdate(ctx, &site, j.request.Accept); err != nil {
 			return writeFailure(err)
 		}
 		r.Committed.Notify()
@@ -117,7 +119,12 @@ func (r *Runner) recordEnding(ctx context.Context, j *job, ending error) (site c
 
 func (j *job) ending(site *catalog.Site, paused bool, why *reason.Reason) (catalog.Event, *reason.Reason) {
 	switch {
-	case j.request.OnlyForced:
+	case AsksAboutTakeover(why):
+		if site.Mode == catalog.Saving && j.before.State == catalog.Done {
+			return catalog.Abandon, why
+		}
+		return catalog.Pause, why
+	case j.request.Only != "":
 		return catalog.ReturnTo(j.before.State), j.before.Stopped
 	case why == nil:
 		return catalog.Finish, nil
@@ -142,6 +149,3 @@ func (j *job) update(edit func(*Status)) {
 	defer j.mu.Unlock()
 	edit(&j.status)
 }
-
-// AwaitsNetwork reports whether a pause ends by itself once the network is back.
-func AwaitsNetwork(why *reason.Reason) bool { return why != nil && why.Code == reason.NetworkDown }

@@ -29,6 +29,8 @@ type Config struct {
 	Browser  func() string
 	// Finished is called, within the job, when a crawl has run to its end.
 	Finished func(ctx context.Context, site string) error
+	// Stopped is called, within the job, once its end is recorded, whatever that was.
+	Stopped func(ctx context.Context)
 
 	Changed   *notify.Signal // any progress or change of state
 	Committed *notify.Signal // new content
@@ -36,11 +38,10 @@ type Config struct {
 
 // A Request says how to run a site's crawl this time.
 type Request struct {
-	TryHTTP    bool   // the person typed no scheme, so a site without https is tried again without it
-	Refetch    bool   // trust no validator
-	OnlyForced bool   // leave the rest of the queue, and the site's state, as they are
-	Accept     bool   // apply an update although most pages have become one
-	Browser    string // in place of the setting
+	TryHTTP bool           // the person typed no scheme, so a site without https is tried again without it
+	Only    crawler.Intent // see to these addresses, and leave the rest of the queue and the site's state as they are
+	Accept  bool           // apply an update although the site no longer resembles its copy
+	Browser string         // in place of the setting
 }
 
 // A Status is the live part of a site's job.
@@ -53,6 +54,8 @@ type Status struct {
 // A Runner runs at most one crawl for each site.
 type Runner struct {
 	Config
+	Patience Patience // may be changed before the first crawl
+
 	slots      *semaphore.Weighted
 	unrecorded sync.Map
 
@@ -67,6 +70,7 @@ type job struct {
 	before  catalog.Site
 	stop    context.CancelCauseFunc
 	ended   chan struct{}
+	outage  outage
 
 	mu     sync.Mutex
 	status Status
@@ -75,7 +79,7 @@ type job struct {
 
 // NewRunner returns an idle runner.
 func NewRunner(config Config) *Runner {
-	return &Runner{Config: config, slots: semaphore.NewWeighted(crawlsAtOnce), active: map[string]*job{}}
+	return &Runner{Config: config, Patience: usualPatience(), slots: semaphore.NewWeighted(crawlsAtOnce), active: map[string]*job{}}
 }
 
 // Start queues a site's crawl, unless it has one.
@@ -101,6 +105,7 @@ func (r *Runner) Start(ctx context.Context, site string, request Request) error 
 	r.Changed.Notify()
 	go func() {
 		r.run(ctx, j)
+		r.Stopped(context.WithoutCancel(ctx))
 		j.stop(nil)
 		r.mu.Lock()
 		delete(r.active, site)

@@ -2,39 +2,38 @@ package jobs
 
 import (
 	"context"
+	"io"
 	"iter"
-	"strconv"
-	"time"
+	"slices"
 
 	"sitekeep/backend/internal/blob"
 	"sitekeep/backend/internal/catalog"
+	"sitekeep/backend/internal/notify"
 	"sitekeep/crawler"
 	"sitekeep/crawler/reason"
 )
 
-const (
-	takeoverSample   = 20 // pages to check before an update is stopped early
-	takeoverInterval = time.Second
-)
-
-// A store is the catalog's, with failures to write turned into pauses, and a watch on updates.
+// A store is the catalog's, with failures to write turned into pauses, and a watch on what is committed.
 type store struct {
 	*catalog.Store
-	runner  *Runner
-	site    *catalog.Site
-	request Request
-
-	nextWatch time.Time
+	site      *catalog.Site
+	job       *job
+	committed *notify.Signal
+	takeover  takeoverWatch
 }
 
-func (r *Runner) newStore(site *catalog.Site, request Request) *store {
-	return &store{Store: r.Catalog.NewStore(r.Blobs, site), runner: r, site: site, request: request}
+func (r *Runner) newStore(site *catalog.Site, j *job) *store {
+	return &store{
+		Store: r.Catalog.NewStore(r.Blobs, site), site: site, job: j, committed: r.Committed,
+		takeover: takeoverWatch{catalog: r.Catalog, site: site, accepted: j.request.Accept},
+	}
 }
 
 func (s *store) Known(ctx context.Context) iter.Seq2[crawler.Address, error] {
 	return func(yield func(crawler.Address, error) bool) {
 		for address, err := range s.Store.Known(ctx) {
-			if s.request.OnlyForced && address.Outcome == crawler.Queued && !address.Forced {
+			address.Forced = address.Intent != ""
+			if s.job.request.Only != "" && address.Outcome == crawler.Queued && !address.Forced {
 				address.Outcome = crawler.Failed // only as this run sees it
 			}
 			if !yield(address, err) {
@@ -49,32 +48,40 @@ func (s *store) Put(content []byte, mediaType string) (string, error) {
 	return hash, writeFailure(err)
 }
 
-func (s *store) Commit(ctx context.Context, changes []crawler.Change) error {
-	if err := s.Store.Commit(ctx, changes); err != nil {
-		return writeFailure(err)
+// PutStream tells a failure to write from one to read, which is the site's.
+func (s *store) PutStream(content io.Reader, mediaType string) (string, int64, error) {
+	source := &watchedReader{Reader: content}
+	hash, size, err := s.Store.PutStream(source, mediaType)
+	if source.failed {
+		return hash, size, err
 	}
-	if s.site.Mode == catalog.Saving {
-		s.runner.Committed.Notify()
-		return nil
-	}
-	began := time.Now()
-	if began.Before(s.nextWatch) {
-		return nil
-	}
-	// The check reads the whole site, so a large one is checked less often.
-	defer func() { s.nextWatch = time.Now().Add(takeoverInterval + 20*time.Since(began)) }()
-	return s.checkTakeover(context.WithoutCancel(ctx), takeoverSample)
+	return hash, size, writeFailure(err)
 }
 
-func (s *store) checkTakeover(ctx context.Context, sample int) error {
-	if s.request.Accept {
-		return nil
+type watchedReader struct {
+	io.Reader
+	failed bool
+}
+
+func (r *watchedReader) Read(buffer []byte) (int, error) {
+	n, err := r.Reader.Read(buffer)
+	r.failed = err != nil && err != io.EOF
+	return n, err
+}
+
+func (s *store) Commit(ctx context.Context, changes []crawler.Change) error {
+	if err := s.Store.Commit(ctx, s.takeover.screen(changes)); err != nil {
+		return writeFailure(err)
 	}
-	alike, checked, err := s.runner.Catalog.Convergence(ctx, s.site.ID)
-	if checked >= sample && 2*alike > checked {
-		return &crawler.Paused{Reason: reason.SiteTakenOver.With("count", strconv.Itoa(alike), "checked", strconv.Itoa(checked))}
+	for _, change := range changes {
+		if slices.ContainsFunc(change.Visited, func(a crawler.Address) bool { return a.Outcome == crawler.Saved && a.Status != 0 }) {
+			s.job.outage.answered.Store(true)
+		}
 	}
-	return err
+	if s.site.Mode == catalog.Saving {
+		s.committed.Notify()
+	}
+	return s.takeover.midway(context.WithoutCancel(ctx))
 }
 
 func writeFailure(err error) error {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"slices"
 	"time"
 
 	"sitekeep/backend/internal/catalog"
@@ -20,7 +21,7 @@ func (l *Library) Attend() {
 			slog.Error("upkeep failed", "error", err)
 		}
 	}
-	logFailure(l.Saves.resumeInterrupted(l.life))
+	logFailure(errors.Join(l.Saves.updateDue(l.life, time.Now()), l.Saves.resumeInterrupted(l.life)))
 	l.background.Go(func() {
 		clock := time.NewTicker(undoWindow / 2)
 		defer clock.Stop()
@@ -38,7 +39,8 @@ func (l *Library) Attend() {
 func (s *Saves) resumeInterrupted(ctx context.Context) error {
 	sites, err := s.Sites(ctx)
 	for _, site := range sites {
-		if site.State == catalog.Paused && site.Stopped != nil && (site.Stopped.Code == reason.Interrupted || jobs.AwaitsNetwork(site.Stopped)) {
+		if site.State == catalog.Paused && site.Stopped != nil &&
+			slices.Contains([]reason.Code{reason.Interrupted, reason.NetworkDown, reason.SiteAway}, site.Stopped.Code) {
 			err = errors.Join(err, s.Crawls.Start(ctx, site.ID, jobs.Request{}))
 		}
 	}
@@ -48,9 +50,22 @@ func (s *Saves) resumeInterrupted(ctx context.Context) error {
 func (s *Saves) updateDue(ctx context.Context, now time.Time) error {
 	sites, err := s.Sites(ctx)
 	for _, site := range sites {
-		if site.EveryDays > 0 && site.State == catalog.Done && now.After(site.CheckedAt.AddDate(0, 0, site.EveryDays)) {
-			err = errors.Join(err, s.Update(ctx, &site, false))
+		if isDue(site, now) {
+			// What a paused update found is a whole period old, so it starts over.
+			err = errors.Join(err, s.restart(ctx, site.ID, jobs.Request{}, func() error { return s.Catalog.BeginUpdate(ctx, site.ID, catalog.Updating) }))
 		}
 	}
 	return err
+}
+
+// isDue is true of a paused site too, unless it is a first save that waits for the person.
+func isDue(site Site, now time.Time) bool {
+	if site.EveryDays == 0 || site.Job != nil || !now.After(site.CheckedAt.AddDate(0, 0, site.EveryDays)) {
+		return false
+	}
+	if site.State != catalog.Paused {
+		return site.State == catalog.Done
+	}
+	waitsForPerson := site.Stopped == nil || site.Stopped.Code == reason.PausedByPerson || pausedForSize(site.Stopped)
+	return site.Mode != catalog.Saving || !waitsForPerson
 }

@@ -25,7 +25,7 @@ func (l *Library) Import(ctx context.Context, path string, progress func(done, t
 	files := l.Blobs.NewWriter()
 	err = l.takeIn(ctx, exported, files, progress)
 	if files.Close(); err != nil {
-		_ = l.sweep(context.WithoutCancel(ctx)) // or else the next sweep takes its files
+		_ = l.Storage.sweep(context.WithoutCancel(ctx)) // or else the next sweep takes its files
 		return "", exported.Explain(err)
 	}
 	return exported.SiteID(), nil
@@ -37,19 +37,18 @@ func (l *Library) takeIn(ctx context.Context, exported *importer.Copy, files *bl
 	}
 	l.editing.Lock()
 	defer l.editing.Unlock()
-	defer l.Changed.Notify()
-	defer l.committed.Notify()
+	defer l.contentChanged()
 	id := exported.SiteID()
 	if err := l.checkVacant(ctx, id); err != nil {
 		return err
 	}
 	if _, err := l.Catalog.Site(ctx, id); err == nil { // removed, and not yet purged
-		if err := l.purge(ctx, id); err != nil {
+		if err := l.Storage.purge(ctx, id); err != nil {
 			return err
 		}
 	}
 	if err := exported.Record(ctx, l.Catalog, l.Blobs); err != nil {
-		return errors.Join(err, l.purge(context.WithoutCancel(ctx), id))
+		return errors.Join(err, l.Storage.purge(context.WithoutCancel(ctx), id))
 	}
 	return nil
 }

@@ -89,7 +89,7 @@ func TestAnImportedSiteIsWholeSearchableAndCanBeUpdated(t *testing.T) {
 			if _, err := f.Import(f.ctx, path, func(int, int) {}); !reason.ImportSiteExists.Is(err) {
 				t.Errorf("a second time: %v", err)
 			}
-			f.must(f.Remove(f.ctx, got.ID, true))
+			f.must(f.Storage.Remove(f.ctx, got.ID, true))
 			if got = f.update(f.imported(path), false); got.State != catalog.Done || len(f.differences(got)) > 0 {
 				t.Errorf("an update ended %s with %v", stoppedFor(got), f.differences(got))
 			}
@@ -105,7 +105,7 @@ func TestAnImportedPartialCopySaysSoAndResumes(t *testing.T) {
 	if stoppedFor(site) != "paused imported_partial" || site.Pages != 3 {
 		t.Fatalf("%s with %d pages", stoppedFor(site), site.Pages)
 	}
-	f.must(f.Resume(f.ctx, site))
+	f.must(f.Saves.Resume(f.ctx, site))
 	if site = f.ended(site.ID); site.State != catalog.Done || site.Pages != 6 {
 		t.Errorf("%s with %d pages", stoppedFor(site), site.Pages)
 	}

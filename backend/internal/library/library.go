@@ -15,6 +15,7 @@ import (
 	"sitekeep/backend/internal/secrets"
 	"sitekeep/crawler"
 	"sitekeep/crawler/reason"
+	"sitekeep/search/extract"
 )
 
 // A Library is safe for concurrent use.
@@ -46,6 +47,7 @@ func Open(ctx context.Context, dir string, config crawler.Config) (*Library, err
 	if err != nil {
 		return nil, err
 	}
+	config.Scratch, config.MainContent = filepath.Join(dir, home.Scratch), extract.MainContent
 	l := &Library{registry: &registry{Dir: dir, Catalog: c}, Crawler: crawler.New(config)}
 	l.preferences = &preferences{catalog: c, changed: &l.Changed, settings: defaultSettings()}
 	if l.Blobs, err = blob.Open(filepath.Join(dir, home.Files)); err == nil {
@@ -73,7 +75,7 @@ func (l *Library) assemble() {
 	l.History = &History{registry: l.registry}
 	l.Verifier = &Verifier{registry: l.registry, storage: l.Storage, index: l.Index}
 	l.Crawls = jobs.NewRunner(jobs.Config{
-		Dir: l.Dir, Catalog: l.Catalog, Blobs: l.Blobs, Sessions: sessions, Crawl: l.Crawler.Run, Finished: l.Storage.tidy,
+		Dir: l.Dir, Catalog: l.Catalog, Blobs: l.Blobs, Sessions: sessions, Crawl: l.Crawler.Run, Finished: l.Storage.tidy, Stopped: func(context.Context) {},
 		Browser: func() string { return l.Settings().Browser }, Changed: &l.Changed, Committed: &l.committed,
 	})
 }

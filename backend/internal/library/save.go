@@ -90,7 +90,15 @@ func (s *Saves) prepare(ctx context.Context, id, address string, request SaveReq
 	case request.Refresh && site.Mode != catalog.Refreshing:
 		return s.Catalog.BeginUpdate(ctx, id, catalog.Refreshing)
 	}
-	return s.Catalog.RequeueFailures(ctx, id)
+	return s.takeUp(ctx, site)
+}
+
+// takeUp readies a site's job to carry on. An update that doubted the site starts over, to see it as it is now.
+func (s *Saves) takeUp(ctx context.Context, site *catalog.Site) error {
+	if site.Mode != catalog.Saving && jobs.AsksAboutTakeover(site.Stopped) {
+		return s.Catalog.BeginUpdate(ctx, site.ID, site.Mode)
+	}
+	return s.Catalog.RequeueFailures(ctx, site)
 }
 
 // overlay keeps a site's choices of what to save unless others are given.
@@ -106,8 +114,8 @@ func overlay(kept, given crawler.Options) crawler.Options {
 // Resume carries on with a site, past the size at which it paused to ask.
 func (s *Saves) Resume(ctx context.Context, site *Site) error {
 	return s.restart(ctx, site.ID, jobs.Request{}, func() error {
-		if site.State == catalog.Failed {
-			return s.Catalog.RequeueFailures(ctx, site.ID)
+		if err := s.takeUp(ctx, &site.Site); err != nil {
+			return err
 		}
 		return s.Catalog.EditSite(ctx, site.ID, func(site *catalog.Site) {
 			if pausedForSize(site.Stopped) {
@@ -128,9 +136,9 @@ func (s *Saves) Cancel(ctx context.Context, site *Site) error {
 	defer s.Changed.Notify()
 	stands, err := s.Catalog.Site(ctx, site.ID)
 	switch {
-	case err != nil, stands.Mode == catalog.Saving && stands.State == catalog.Done:
+	case err != nil:
 		return err
-	case stands.Mode == catalog.Saving:
+	case stands.Mode == catalog.Saving && stands.State != catalog.Done:
 		_, err = s.Catalog.Transition(ctx, site.ID, catalog.Cancel, reason.CancelledByPerson.With())
 		return err
 	}
@@ -144,7 +152,7 @@ func (s *Saves) Cancel(ctx context.Context, site *Site) error {
 }
 
 // Update fetches what changed, or carries on with an update that was paused.
-// Accept applies one that stopped because most pages had become the same.
+// Accept applies one that stopped because the site no longer resembled its copy.
 func (s *Saves) Update(ctx context.Context, site *Site, accept bool) error {
 	if site.Job != nil && site.Job.RetryAt.IsZero() {
 		if site.Mode == catalog.Saving {
@@ -153,19 +161,21 @@ func (s *Saves) Update(ctx context.Context, site *Site, accept bool) error {
 		return nil
 	}
 	return s.restart(ctx, site.ID, jobs.Request{Accept: accept}, func() error {
-		takenOver := site.Stopped != nil && site.Stopped.Code == reason.SiteTakenOver
-		if site.Mode != catalog.Saving && (accept || !takenOver) {
+		switch {
+		case site.Mode == catalog.Saving:
+			return s.Catalog.BeginUpdate(ctx, site.ID, catalog.Updating)
+		case accept:
 			return nil
 		}
-		return s.Catalog.BeginUpdate(ctx, site.ID, catalog.Updating)
+		return s.takeUp(ctx, &site.Site)
 	})
 }
 
 // Retry tries again what failed for one reason, or for any if code is empty.
 func (s *Saves) Retry(ctx context.Context, site *Site, code reason.Code) error {
 	return s.restart(ctx, site.ID, jobs.Request{}, func() error {
-		if code == "" {
-			return s.Catalog.RequeueFailures(ctx, site.ID)
+		if code == "" || site.Mode != catalog.Saving && jobs.AsksAboutTakeover(site.Stopped) {
+			return s.takeUp(ctx, &site.Site)
 		}
 		return s.Catalog.RequeueReason(ctx, site.ID, code)
 	})
@@ -178,8 +188,11 @@ func (s *Saves) SaveAnyway(ctx context.Context, site *Site, typed string) error 
 		return err
 	}
 	address, _ = weburl.Split(address)
-	request := jobs.Request{OnlyForced: site.Job == nil && site.Mode == catalog.Saving}
-	return s.restart(ctx, site.ID, request, func() error { return s.Catalog.Force(ctx, &site.Site, address) })
+	var request jobs.Request
+	if site.Job == nil && site.Mode == catalog.Saving {
+		request.Only = crawler.IntentAsked
+	}
+	return s.restart(ctx, site.ID, request, func() error { return s.Catalog.Ask(ctx, &site.Site, address) })
 }
 
 // Await returns when a site has no crawl, or after a while.

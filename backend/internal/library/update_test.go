@@ -1,6 +1,7 @@
 package library
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"net/http"
@@ -89,19 +90,22 @@ func TestAnUpdateListsWhatChangedAndLosesNothing(t *testing.T) {
 	}
 }
 
-func TestOnlySoManyVersionsAreKept(t *testing.T) {
+func TestOnlySoManyVersionsAreKeptBesideTheFirst(t *testing.T) {
 	live, f := newLiveSite(t, 3), newFixture(t)
 	settings := f.Settings()
 	settings.Versions = 1
 	f.must(f.SaveSettings(f.ctx, settings))
 	site := f.save(quickly(live.URL))
 	first := f.page(site, "/0.html")
-	for _, word := range []string{"second", "third"} {
-		live.change(func() { live.files["/0.html"] = titled("Chapter 0", word) })
+	var second *catalog.Copy
+	for _, word := range []string{"second", "third", "fourth"} {
+		live.change(func() { live.files["/0.html"] = strings.Replace(live.files["/0.html"], "look", "look "+word, 1) })
 		site = f.update(site, false)
+		second = cmp.Or(second, f.page(site, "/0.html"))
 	}
-	if versions, _ := f.Catalog.Versions(f.ctx, first.Address.ID); len(versions) != 2 || f.Blobs.Check(first.Hash) == nil {
-		t.Errorf("%d versions; the first one's file: %v", len(versions), f.Blobs.Check(first.Hash))
+	versions, _ := f.Catalog.Versions(f.ctx, first.Address.ID)
+	if len(versions) != 3 || versions[2].ID != first.ID || f.Blobs.Check(second.Hash) == nil {
+		t.Errorf("%d versions; the second one's file: %v", len(versions), f.Blobs.Check(second.Hash))
 	}
 	if result := f.verify(false); len(result.Faults) != 0 {
 		t.Errorf("faults: %v", result.Faults)

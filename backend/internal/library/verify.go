@@ -110,12 +110,8 @@ func (v *Verifier) repairSite(ctx context.Context, id string, lost []catalog.Fil
 	if len(hashes) == 0 {
 		return nil
 	}
-	site, err := v.Catalog.Site(ctx, id)
-	if err != nil {
-		return err
-	}
-	request := jobs.Request{Refetch: true, OnlyForced: site.Mode == catalog.Saving}
-	if err := v.restart(ctx, id, request, func() error { return v.Catalog.RequeueUsers(ctx, id, hashes) }); err != nil {
+	request := jobs.Request{Only: crawler.IntentRepair}
+	if err := v.restart(ctx, id, request, func() error { return v.Catalog.RepairUsers(ctx, id, hashes) }); err != nil {
 		return err
 	}
 	select {

@@ -1,0 +1,43 @@
+-- Why a queued address is queued. Format 1 had a flag that nothing cleared, and a reason that stood for "render again".
+ALTER TABLE addresses ADD COLUMN intent TEXT NOT NULL DEFAULT '';
+UPDATE addresses SET intent = iif(capture > 0, 'repair', 'asked') WHERE forced AND outcome = 'queued' AND prior = '';
+UPDATE addresses SET intent = 'render_again', reason = '' WHERE outcome = 'queued' AND nullif(reason, '') ->> 'code' = 'render_again';
+ALTER TABLE addresses DROP COLUMN forced;
+
+-- A newer capture that was worse than the one in front. An unfinished update stages it in next_held_back.
+ALTER TABLE addresses ADD COLUMN held_back INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE addresses ADD COLUMN next_held_back INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE captures ADD COLUMN held_back_for TEXT NOT NULL DEFAULT ''; -- the reason, until it is taken
+
+ALTER TABLE captures ADD COLUMN kind TEXT NOT NULL DEFAULT '';     -- content, listing or tool
+ALTER TABLE captures ADD COLUMN content_digest TEXT NOT NULL DEFAULT '';
+ALTER TABLE captures ADD COLUMN revision TEXT NOT NULL DEFAULT ''; -- how it differs from the capture before it
+
+-- A pinned capture is never pruned: a page's first, the last before a large loss, or one that the person chose.
+ALTER TABLE captures ADD COLUMN pinned INTEGER NOT NULL DEFAULT 0;
+UPDATE captures SET pinned = 1 WHERE id IN (SELECT min(id) FROM captures GROUP BY address);
+
+-- The later capture of the same content, if any. Such a capture is no version, and is kept only for an undo.
+ALTER TABLE captures ADD COLUMN refreshed_by INTEGER NOT NULL DEFAULT 0;
+
+-- An address as it was before an update altered it. Prior is as in addresses, and empty if the update first met it.
+CREATE TABLE replaced (
+  address INTEGER NOT NULL REFERENCES addresses ON DELETE CASCADE,
+  run     INTEGER NOT NULL,
+  capture INTEGER NOT NULL,
+  same_as TEXT NOT NULL,
+  prior   TEXT NOT NULL,
+  PRIMARY KEY (address, run)
+) STRICT;
+INSERT INTO replaced SELECT d.address, d.run, d.before, '', iif(d.kind = 'added' OR d.kind = 'failed' AND d.before = 0, '',
+    json_object('outcome', 'saved', 'reason', '', 'status', 200, 'final_url', coalesce(c.url, a.url),
+      'observed_at', coalesce(c.observed_at, a.observed_at), 'lastmod_raw', ''))
+  FROM differences d JOIN addresses a ON a.id = d.address LEFT JOIN captures c ON c.id = d.before;
+
+-- The index learns from here, too, that one address's row is gone. It is 0 for a whole site.
+ALTER TABLE purges ADD COLUMN address INTEGER NOT NULL DEFAULT 0;
+
+-- Files that were there before this catalog knew of them. A lost catalog may name them, so no sweep takes them.
+CREATE TABLE strays (hash TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;
+ALTER TABLE library ADD COLUMN id TEXT NOT NULL DEFAULT '';
+UPDATE library SET id = lower(hex(randomblob(8)));
