@@ -3,43 +3,12 @@ package crawler
 import (
 	"context"
 	"net/http"
-	"runtime"
-	"sync"
 
 	"sitekeep/crawler/internal/capture"
 	"sitekeep/crawler/internal/chrome"
-	"sitekeep/crawler/internal/evidence"
 	"sitekeep/crawler/internal/gate"
 	"sitekeep/crawler/reason"
 )
-
-// A browser is one run's use of Chromium, which is looked for only when a page needs it.
-type browser struct {
-	judge    *evidence.Judge
-	renderer func() (*capture.Renderer, error)
-	started  *capture.Renderer
-}
-
-func newBrowser(job Job, userAgent string) *browser {
-	// A tab spends part of its time waiting, so one more than there are cores keeps them busy.
-	tabs := min(max(runtime.NumCPU()+1, 3), 8, job.Options.visitsAtOnce())
-	b := &browser{judge: evidence.NewJudge()}
-	b.renderer = sync.OnceValues(func() (*capture.Renderer, error) {
-		path, err := chrome.Find(job.Browser)
-		if err == nil {
-			b.started = capture.New(capture.Config{Browser: path, UserAgent: userAgent, Tabs: tabs})
-		}
-		return b.started, err
-	})
-	return b
-}
-
-// close is called once no page is in flight.
-func (b *browser) close() {
-	if b.started != nil {
-		_ = b.started.Close() // a leftover profile folder doesn't undo a crawl
-	}
-}
 
 // FindBrowser returns the path of the browser to run: preferred, if that is not empty.
 // Its error names what to install.

@@ -27,6 +27,7 @@ type memoryStore struct {
 	order    []string
 	rows     map[string]crawler.Address
 	captures map[string]*crawler.Capture
+	heldBack map[string]*crawler.HeldBack
 	blobs    map[string][]byte
 	puts     map[string]int
 	captured []string // keys, once for each capture committed
@@ -39,6 +40,7 @@ type memoryStore struct {
 func newMemoryStore() *memoryStore {
 	return &memoryStore{
 		rows: map[string]crawler.Address{}, captures: map[string]*crawler.Capture{}, blobs: map[string][]byte{}, puts: map[string]int{},
+		heldBack: map[string]*crawler.HeldBack{},
 	}
 }
 
@@ -113,6 +115,9 @@ func (m *memoryStore) Commit(_ context.Context, changes []crawler.Change) error 
 		if change.Capture != nil {
 			key := change.Visited[len(change.Visited)-1].Key
 			m.captures[key], m.captured = change.Capture, append(m.captured, key)
+		}
+		if change.HeldBack != nil {
+			m.heldBack[change.Visited[len(change.Visited)-1].Key] = change.HeldBack
 		}
 		if m.afterChange != nil {
 			m.afterChange()
@@ -286,6 +291,17 @@ func (s *testSite) wantRow(route string, outcome crawler.Outcome, code reason.Co
 	}
 	if row.Outcome != outcome || got != code {
 		s.t.Errorf("%s is %q (%s), want %q (%s)", route, row.Outcome, got, outcome, code)
+	}
+}
+
+func (s *testSite) wantHeldBack(route string, code reason.Code) {
+	s.t.Helper()
+	var got reason.Code
+	if held := s.store.heldBack[s.key(route)]; held != nil {
+		got = held.Reason.Code
+	}
+	if got != code {
+		s.t.Errorf("%s is held back for %q, want %q", route, got, code)
 	}
 }
 

@@ -203,38 +203,6 @@ func TestALostNetworkPausesAndCostsNothing(t *testing.T) {
 	}
 }
 
-func TestAnExpiredSessionPausesAndSavesNoForm(t *testing.T) {
-	const form = "<form><p>Who are you?<input name=user><input type=password></form>"
-	session := func(value string) *crawler.Session {
-		return &crawler.Session{Cookies: []crawler.Cookie{{Name: "id", Value: value, Domain: "127.0.0.1", Path: "/"}}}
-	}
-	for name, wall := range map[string]string{"redirect": "-> /users/sign_in", "in place": form, "status": "! 401"} {
-		t.Run(name, func(t *testing.T) {
-			s := serveSite(t, map[string]string{
-				"/": linksTo("/minutes", "/board", "/vote?csrf_token=1"), "/minutes": wall, "/board": wall, "/users/sign_in": form,
-			})
-			job := s.job("/", crawler.Options{Workers: 1})
-			job.Session = session("first")
-			for range 2 {
-				wantPause(t, s.run(job), reason.SessionExpired)
-				s.wantRow("/minutes", crawler.Queued, reason.SessionExpired)
-			}
-
-			// Signing in again opens one page. The other is closed to this person, and must not hold the job for ever.
-			s.set("/minutes", "<p>Carried")
-			job.Session = session("second")
-			wantPause(t, s.run(job), reason.SessionExpired)
-			job.Session = session("third")
-			s.mustRun(job)
-			s.wantText("/minutes", "Carried")
-			if s.row("/board").Outcome != crawler.Failed || len(s.store.captures) != 2 {
-				t.Errorf("/board is %s, and %d pages are saved", s.row("/board").Outcome, len(s.store.captures))
-			}
-			s.wantRow("/vote?csrf_token=1", crawler.Skipped, reason.TokenLink)
-		})
-	}
-}
-
 func TestProgressEndsAtTheStoresCounts(t *testing.T) {
 	s := serveSite(t, map[string]string{"/": linksTo("/a", "/b", "/logout"), "/a": "<p>A"})
 	var last crawler.Progress

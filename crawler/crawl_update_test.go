@@ -62,7 +62,7 @@ func TestAnUpdateNeverTakesACopyAway(t *testing.T) {
 	s.set("/added", "! 500")
 	s.crawl("/", crawler.Options{})
 
-	s.wantRow("/plain", crawler.Failed, reason.BehindSignIn)
+	s.wantHeldBack("/plain", reason.HeldBackNotice)
 	s.wantText("/plain", "Plain words")
 	s.wantRow("/terms.pdf", crawler.Gone, reason.PageGone)
 	s.wantRow("/added", crawler.Failed, reason.ServerError)

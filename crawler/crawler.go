@@ -16,9 +16,11 @@ import (
 type Config struct {
 	Version string // ends the User-Agent
 
-	// MainContent yields the nodes of a stripped page's main content, in order, without changing the page.
+	// Extractor yields the nodes of a stripped page's main content, in order, without changing the page.
 	// Changes, losses and duplicates are judged by them. By default all of a page counts.
-	MainContent func(root *html.Node) iter.Seq[*html.Node]
+	Extractor interface {
+		MainContent(root *html.Node) iter.Seq[*html.Node]
+	}
 	// Scratch is a folder for large downloads in progress. It is the system's temporary one by default.
 	Scratch string
 

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"sitekeep/crawler/internal/gate"
+	"sitekeep/crawler/internal/record"
 	"sitekeep/crawler/internal/scope"
 	"sitekeep/crawler/internal/sitemap"
 	"sitekeep/crawler/reason"
@@ -52,14 +53,15 @@ func (c *Crawler) Discover(
 	return discoveryOf(report), nil
 }
 
-// discover reads sitemaps beside a crawl. Each call of emit brings pages or, once they are all handed over, a checkpoint.
-func discover(
-	ctx context.Context, g *gate.Gate, s *scope.Scope, options Options, emit func(found []Address, soFar *Discovery) error,
-) (*Discovery, error) {
+// listPages reads sitemaps beside a crawl. Each call of list brings pages or, once they are all handed over, a checkpoint.
+func listPages(ctx context.Context, s setup, list func(found []Address, soFar *Discovery)) {
 	budgets := DefaultSitemapBudgets()
 	budgets.Time = 15 * time.Minute // here it shares the host with the crawl, and waits for the store
-	config := sitemapConfig(g, s, options, budgets)
-	config.Checkpoint = func(report sitemap.Report) error { return emit(nil, discoveryOf(report)) }
+	config := sitemapConfig(s.visit.Gate, s.plan.Scope, s.options, budgets)
+	config.Checkpoint = func(report sitemap.Report) error {
+		list(nil, discoveryOf(report))
+		return nil
+	}
 	config.Emit = func(entries []sitemap.Entry) error {
 		var found []Address
 		for _, e := range entries {
@@ -67,17 +69,15 @@ func discover(
 				found = append(found, address)
 			}
 		}
-		if len(found) == 0 {
-			return nil
+		if len(found) > 0 {
+			list(found, nil)
 		}
-		return emit(found, nil)
+		return nil
 	}
-	report, err := sitemap.Discover(ctx, config)
-	if err != nil {
-		return nil, err
+	// What goes wrong with a sitemap is in its report, so only a stop can end this early.
+	if report, err := sitemap.Discover(ctx, config); err == nil {
+		list(nil, discoveryOf(report))
 	}
-	discovery := discoveryOf(report)
-	return discovery, emit(nil, discovery)
 }
 
 func sitemapConfig(g *gate.Gate, s *scope.Scope, options Options, budgets SitemapBudgets) sitemap.Config {
@@ -91,7 +91,7 @@ func addressOf(e sitemap.Entry) (address Address, kept bool) {
 		return Address{}, false
 	}
 	address = Address{
-		Key: weburl.Key(e.URL), URL: e.URL, Depth: 1, FoundVia: "sitemap", FoundIn: e.FoundIn,
+		Key: weburl.Key(e.URL), URL: e.URL, Depth: 1, FoundVia: record.ViaSitemap, FoundIn: e.FoundIn,
 		Rule: e.Rule, LastmodRaw: e.LastmodRaw, DiscoveredAt: e.DiscoveredAt, Outcome: Queued,
 	}
 	if e.Raw != e.URL {

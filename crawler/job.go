@@ -3,6 +3,7 @@ package crawler
 import (
 	"time"
 
+	"sitekeep/crawler/internal/task"
 	"sitekeep/crawler/reason"
 )
 
@@ -48,10 +49,4 @@ type Progress struct {
 }
 
 // Paused is the error of a run that stopped early and can be carried on.
-type Paused struct {
-	Reason *reason.Reason
-}
-
-func (p *Paused) Error() string { return p.Reason.Error() }
-
-func (p *Paused) Unwrap() error { return p.Reason }
+type Paused = task.Paused

@@ -13,6 +13,7 @@ func (c *Crawler) newGate(job Job, onWait func(*reason.Reason, time.Time)) *gate
 	config := gate.Config{
 		Hosts:        c.hosts,
 		Start:        job.Start,
+		Scratch:      c.config.Scratch,
 		PublicOnly:   job.Confinement.PublicOnly,
 		AllowHosts:   job.Confinement.AllowHosts,
 		Pace:         gate.Pace(job.Options.Pace),

@@ -3,7 +3,6 @@ package crawler
 import (
 	"cmp"
 	"context"
-	"errors"
 	"net/http"
 	"slices"
 	"strings"
@@ -12,6 +11,7 @@ import (
 	"sitekeep/crawler/internal/gate"
 	"sitekeep/crawler/internal/scope"
 	"sitekeep/crawler/internal/sitemap"
+	"sitekeep/crawler/internal/visit"
 	"sitekeep/crawler/markup"
 	"sitekeep/crawler/reason"
 	"sitekeep/crawler/weburl"
@@ -96,21 +96,9 @@ func (p *previewer) count(address string) {
 }
 
 func (p *previewer) readStart(ctx context.Context, address string) (icon string, _ error) {
-	reply, err := p.gate.Fetch(ctx, gate.Request{
-		URL: address, Timeout: previewTime, Tries: 1, NoCache: true,
-		Hop: func(next string) error { p.scope.StartMoved(next); return nil },
-		Accept: func(contentType string) error {
-			if contentType != "" && !strings.Contains(strings.ToLower(contentType), "html") {
-				return errNoPreview
-			}
-			return nil
-		},
-	})
-	if err == nil {
-		if why := gate.StatusReason(reply); why != nil {
-			return "", why
-		}
-	} else if !errors.Is(err, errNoPreview) && !reason.RobotsDisallowed.Is(err) {
+	limits := visit.Limits{PageBytes: defaultPageBytes, Timeout: previewTime, Tries: 1}
+	glance, err := visit.Look(ctx, visit.Config{Gate: p.gate, Scope: p.scope, Limits: limits}, address)
+	if err != nil && !reason.RobotsDisallowed.Is(err) {
 		return "", err
 	}
 	p.URL = p.scope.Home()
@@ -123,13 +111,12 @@ func (p *previewer) readStart(ctx context.Context, address string) (icon string,
 		p.CrawlDelaySeconds = verdict.CrawlDelay.Seconds()
 	}
 	p.SecondsPerPage, p.Folder = max(p.CrawlDelaySeconds, 0.25), p.widestFolder(address)
-	if reply == nil {
+	if glance.Document == nil {
 		return "", nil
 	}
-	return p.readPage(ctx, reply), nil
+	p.readPage(ctx, glance)
+	return glance.Facts.Icon, nil
 }
-
-var errNoPreview = errors.New("not a web page")
 
 // widestFolder is the scope's own answer, asked folder by folder from the top.
 func (p *previewer) widestFolder(typed string) string {
@@ -142,32 +129,18 @@ func (p *previewer) widestFolder(typed string) string {
 	return weburl.Path(typed)
 }
 
-func (p *previewer) readPage(ctx context.Context, reply *gate.Response) (icon string) {
-	contentType := reply.Header.Get("Content-Type")
-	text, encoding := markup.Decode(reply.Body, contentType, reply.URL)
-	p.BytesPerPage = int64(len(text))
-	p.count(reply.URL)
-	document, err := markup.Parse(text, contentType)
-	if err != nil {
-		return ""
-	}
-	base := weburl.NewBase(reply.URL, encoding)
-	facts := document.Facts(base)
-	p.Title = cmp.Or(facts.Title, p.Title)
-	pictures := 0
-	document.Rewrite(base, func(ref markup.Ref) string {
-		if ref.Kind == markup.Picture {
-			pictures++
-		} else if page, _ := weburl.Split(ref.URL); ref.Kind == markup.Link && weburl.Origin(page) == weburl.Origin(reply.URL) {
+func (p *previewer) readPage(ctx context.Context, glance visit.Glance) {
+	p.Title = cmp.Or(glance.Facts.Title, p.Title)
+	p.BytesPerPage = glance.Size + int64(min(glance.Pictures, picturesCounted))*bytesPerPicture
+	p.count(p.URL)
+	for _, link := range glance.Links {
+		if page, _ := weburl.Split(link.URL); weburl.Origin(page) == weburl.Origin(p.URL) {
 			if verdict, err := p.gate.Robots(ctx, page); err == nil && verdict.Allowed {
 				page, _ = weburl.Clean(page)
 				p.count(page)
 			}
 		}
-		return ref.URL
-	})
-	p.BytesPerPage += int64(min(pictures, picturesCounted)) * bytesPerPicture
-	return facts.Icon
+	}
 }
 
 // readIcon keeps only what really is a picture, whatever the server calls it.

@@ -5,26 +5,10 @@ import (
 	"errors"
 	"sync"
 
-	"sitekeep/crawler/internal/gate"
-	"sitekeep/crawler/internal/resources"
-	"sitekeep/crawler/internal/scope"
+	"sitekeep/crawler/internal/plan"
+	"sitekeep/crawler/internal/task"
+	"sitekeep/crawler/internal/visit"
 )
-
-// A run is a Job in progress.
-type run struct {
-	Job
-	gate      *gate.Gate
-	scope     *scope.Scope
-	ledger    *ledger
-	journal   *journal
-	resources *resources.Collector
-	browser   *browser
-	earlier   earlierSkips
-	home      homeWatch
-
-	// stop ends the run early. What is finished is still committed; what is in flight stays queued.
-	stop context.CancelCauseFunc
-}
 
 // Run works off every address that the job's store has queued, and the start address if it is new.
 // A queued address that is held already is checked against that copy.
@@ -32,122 +16,84 @@ type run struct {
 // It returns nil when it is done, ctx.Err() when stopped, a *Paused when it can be carried on,
 // and a store's error as it is. Any other error is the reason why the site cannot be saved.
 func (c *Crawler) Run(ctx context.Context, job Job) error {
+	// After a stop, what is finished is still committed, and what is in flight stays queued.
 	running, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	r := c.newRun(running, job, stop)
-	defer r.gate.Close()
-	defer r.browser.close()
+	journal := plan.OpenJournal(running, job.Store, job.tell(), stop)
+	setup := c.setUp(job, journal.Waiting)
+	defer setup.visit.Gate.Close()
 
-	err := r.crawl(running)
+	err := crawl(running, setup, journal, stop)
 	if ctx.Err() != nil && err != nil {
 		err = ctx.Err()
 	}
-	if failed := r.journal.close(); failed != nil {
+	if failed := journal.Close(); failed != nil {
 		return failed
 	}
 	return err
 }
 
-func (c *Crawler) newRun(ctx context.Context, job Job, stop context.CancelCauseFunc) *run {
-	r := &run{Job: job, stop: stop, scope: newScope(job.Start, job.Options, job.Session != nil)}
-	r.journal = openJournal(ctx, job, stop)
-	r.gate = c.newGate(job, r.journal.waiting)
-	r.ledger = newLedger(&r.Job, r.scope, r.journal)
-	r.browser = newBrowser(job, r.gate.UserAgent())
-	r.resources = resources.New(resources.Config{
-		Fetch:    r.fetchResource,
-		Render:   r.renderFrame,
-		Store:    job.Store,
-		LeaveOut: r.leavesOut,
-	})
-	return r
+// A run passes tasks from its plan to its visitor, and results back.
+type run struct {
+	plan    *plan.Plan
+	visitor *visit.Visitor
 }
 
-func (r *run) crawl(ctx context.Context) error {
-	if err := r.ledger.load(ctx); err != nil {
+func crawl(ctx context.Context, setup setup, journal *plan.Journal, stop context.CancelCauseFunc) error {
+	p, err := plan.Load(ctx, setup.plan, journal)
+	if err != nil {
 		return err
 	}
-	// The start goes alone, because where it leads decides the scope.
-	if start, queued := r.ledger.takeStart(); queued {
-		if err := r.visitStart(ctx, start); err != nil {
+	defer p.Abandon()
+	setup.visit.Earlier = p.Earlier()
+	r := run{p, setup.visitor(setup.visit)}
+	defer r.visitor.Close()
+
+	for start, some := p.NextOfStart(); some; start, some = p.NextOfStart() {
+		if err := r.do(ctx, start); err != nil {
 			return err
 		}
 	}
-
 	var workers sync.WaitGroup
-	defer context.AfterFunc(ctx, r.ledger.close)()
-	if r.readsSitemaps() {
-		r.ledger.expectSitemaps()
-		workers.Go(func() { r.readSitemaps(ctx) })
+	defer context.AfterFunc(ctx, p.Close)()
+	if setup.readsSitemaps {
+		done := p.ExpectList()
+		workers.Go(func() {
+			defer done()
+			listPages(ctx, setup, p.List)
+		})
 	}
-	for range r.Options.visitsAtOnce() {
-		workers.Go(func() { r.work(ctx) })
+	for range setup.options.visitsAtOnce() {
+		workers.Go(func() {
+			if err := r.work(ctx); !errors.Is(err, plan.ErrNoMore) {
+				stop(err)
+			}
+		})
 	}
 	workers.Wait()
 	return context.Cause(ctx)
 }
 
-func (r *run) work(ctx context.Context) {
+func (r run) work(ctx context.Context) error {
 	for {
-		next, err := r.ledger.take()
+		next, err := r.plan.Next()
 		if err == nil {
-			err = r.visitAndRecord(ctx, next)
+			err = r.do(ctx, next)
 		}
 		if err != nil {
-			if !errors.Is(err, errNoMore) {
-				r.stop(err)
-			}
-			return
+			return err
 		}
 	}
 }
 
-func (r *run) visitAndRecord(ctx context.Context, next task) error {
-	step, err := r.visit(ctx, next)
+func (r run) do(ctx context.Context, t task.Task) error {
+	held, err := r.plan.Held(ctx, t)
 	if err != nil {
 		return err
 	}
-	return r.ledger.record(step)
-}
-
-func (r *run) visitStart(ctx context.Context, start task) error {
-	step, err := r.visit(ctx, start)
+	result, err := r.visitor.Visit(ctx, t, held)
 	if err != nil {
 		return err
 	}
-	end, updating := step.end(), r.ledger.holdsAny()
-	if err := r.ledger.record(step); err != nil {
-		return err
-	}
-	// A saved site whose front page now errs may still have its other pages.
-	if end.Reason == nil || updating && end.Status != 0 {
-		return nil
-	}
-	return end.Reason
-}
-
-func (r *run) readsSitemaps() bool {
-	return r.Discover && !r.Options.NoSitemap && r.Options.Scope != ScopePage && !r.Confinement.PagesOnly
-}
-
-func (r *run) readSitemaps(ctx context.Context) {
-	defer r.ledger.sitemapsRead()
-	// What goes wrong with a sitemap is in its report, so only a stop can end this early.
-	_, _ = discover(ctx, r.gate, r.scope, r.Options, func(found []Address, soFar *Discovery) error {
-		r.ledger.list(found, soFar)
-		return nil
-	})
-}
-
-// visitsAtOnce is twice what the gate lets through, so that it stays full while pages are being stripped.
-func (o Options) visitsAtOnce() int {
-	switch {
-	case o.Workers == 1, o.Workers <= 0 && o.Pace == PaceGentle:
-		return 1
-	case o.Workers > 0:
-		return 2 * o.Workers
-	case o.Pace == PaceFast:
-		return 32
-	}
-	return 8
+	return r.plan.Record(ctx, result)
 }

@@ -15,7 +15,6 @@ import (
 	"sitekeep/backend/internal/secrets"
 	"sitekeep/crawler"
 	"sitekeep/crawler/reason"
-	"sitekeep/search/extract"
 )
 
 // A Library is safe for concurrent use.
@@ -47,7 +46,7 @@ func Open(ctx context.Context, dir string, config crawler.Config) (*Library, err
 	if err != nil {
 		return nil, err
 	}
-	config.Scratch, config.MainContent = filepath.Join(dir, home.Scratch), extract.MainContent
+	config.Scratch, config.Extractor = filepath.Join(dir, home.Scratch), extractor{}
 	l := &Library{registry: &registry{Dir: dir, Catalog: c}, Crawler: crawler.New(config)}
 	l.preferences = &preferences{catalog: c, changed: &l.Changed, settings: defaultSettings()}
 	if l.Blobs, err = blob.Open(filepath.Join(dir, home.Files)); err == nil {

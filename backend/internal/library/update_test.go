@@ -149,7 +149,11 @@ func TestAnUpdateAppliesNothingOfASiteThatBecameOnePage(t *testing.T) {
 					t.Error("part of it was applied")
 				}
 				if chapters == 3 {
-					if site = f.update(site, true); stoppedFor(site) != "done" || !strings.Contains(f.text(site, "/1.html"), "Buy") {
+					want := "Buy"
+					if name == "a wall" {
+						want = "orchid" // a page that leads elsewhere is gone, and keeps its copy
+					}
+					if site = f.update(site, true); stoppedFor(site) != "done" || !strings.Contains(f.text(site, "/1.html"), want) {
 						t.Errorf("accepted, it is %s", stoppedFor(site))
 					}
 					return

@@ -6,6 +6,8 @@ import (
 
 	"github.com/tdewolff/parse/v2"
 	"github.com/tdewolff/parse/v2/js"
+
+	"sitekeep/crawler/internal/recipe"
 )
 
 const mostSources = 200
@@ -48,7 +50,7 @@ func (j *Judge) sourcesOf(scripts []string, fetch func(string) []byte) []*source
 func readSource(address, code string) *source {
 	s := &source{names: map[string]struct{}{}, unread: code == ""}
 	text := strings.ToLower(address + " " + code)
-	for library := range strings.FieldsSeq("mathjax katex mermaid asciimath jsmath temml plantuml graphviz wavedrom abcjs tikzjax nomnoml twemoji") {
+	for _, library := range recipe.Generic().Typesetters {
 		s.draws = s.draws || strings.Contains(text, library)
 	}
 	lexer := js.NewLexer(parse.NewInputString(code))

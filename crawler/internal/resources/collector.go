@@ -4,13 +4,12 @@ package resources
 
 import (
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
 	"strconv"
 	"strings"
 
 	"sitekeep/crawler/internal/capture"
 	"sitekeep/crawler/internal/gate"
+	"sitekeep/crawler/internal/record"
 	"sitekeep/crawler/internal/scope"
 	"sitekeep/crawler/reason"
 )
@@ -24,52 +23,27 @@ const (
 )
 
 // An Entry is one line of a manifest.
-type Entry struct {
-	URL     string
-	Type    string
-	Hash    string
-	Size    int64
-	Missing *reason.Reason
-
-	ETag, LastModified string
-}
-
-// A Halt is an error that ends the run. Any other costs only the address that met it.
-type Halt struct{ Err error }
-
-func (h Halt) Error() string { return h.Err.Error() }
-
-// HaltOn makes a Halt of an error that is not nil.
-func HaltOn(err error) error {
-	if err == nil {
-		return nil
-	}
-	return Halt{err}
-}
-
-// Digest is the name that a store gives to content.
-func Digest(content []byte) string {
-	sum := sha256.Sum256(content)
-	return hex.EncodeToString(sum[:])
-}
+type Entry = record.Resource
 
 // Config connects a Collector to its run.
 type Config struct {
 	Fetch capture.Fetch
 	// Render runs a frame's scripts. It returns nil if there are none to run.
-	Render func(context.Context, *Document, *gate.Response) (*Rendered, error)
-	Store  interface {
-		Put(content []byte, mediaType string) (hash string, err error)
-		Get(hash string) ([]byte, error)
-	}
+	Render   func(context.Context, *Document, *gate.Response) (*Rendered, error)
+	Store    record.StreamStore
 	LeaveOut func(scope.FileKind) bool
+
+	TextLimit int64 // for a sheet, frame or drawing, which must be held in memory to be stripped
+	Refresh   bool  // send no conditional requests
+	Mend      bool  // ask only for what the held copy lacks or has lost
 }
 
 // A Collector serves one run. It is safe for concurrent use.
 type Collector struct {
 	config  Config
-	shown   memo[ref, *node]
-	loaded  memo[string, Entry]
+	shown   memo[*node] // as the site has them now
+	held    memo[*node] // as the store has them, by hash too
+	loaded  memo[Entry]
 	imports imports
 }
 
@@ -118,7 +92,7 @@ func (c *Collector) Collect(ctx context.Context, page Page) (Manifest, error) {
 	for level := 0; len(g.next) > 0; level++ {
 		needs := g.next
 		g.next = nil
-		nodes, err := each(needs, func(n need) (*node, bool) { return c.shown.peek(n.ref) }, func(n need) (*node, error) {
+		nodes, err := each(needs, c.atHand, func(n need) (*node, error) {
 			if level >= mostLevels {
 				return missing(n, reason.NestedTooDeep.With()), nil
 			}
@@ -170,7 +144,7 @@ func (g *gathering) add(n *node, page string) {
 	}
 	g.Warnings = append(g.Warnings, n.warnings...)
 	referer := page
-	if n.Type == HTML && strings.HasPrefix(n.base, "http") && !isMade(n.base) {
+	if n.Type == HTML && strings.HasPrefix(n.base, "http") && !IsMade(n.base) {
 		referer = n.base
 		g.Links = append(g.Links, scope.Link{URL: n.base, From: page})
 	}

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/net/html"
 
 	"sitekeep/crawler/internal/gate"
+	"sitekeep/crawler/internal/recipe"
 	"sitekeep/crawler/internal/scope"
 	"sitekeep/crawler/markup"
 	"sitekeep/crawler/weburl"
@@ -98,6 +99,8 @@ type ref struct {
 	role role
 }
 
+func (r ref) key() string { return string(rune(r.role)) + r.url }
+
 type role int
 
 const (
@@ -122,6 +125,16 @@ func (r *Refs) Note(found markup.Ref) string {
 	return found.URL
 }
 
+// Pictures counts what is shown that is neither a style sheet nor a frame.
+func (r *Refs) Pictures() (count int) {
+	for _, shown := range r.shown {
+		if shown.role == plain {
+			count++
+		}
+	}
+	return count
+}
+
 // Links returns the links, as found on a page.
 func (r *Refs) Links(page string) []scope.Link {
 	for i := range r.links {
@@ -136,15 +149,10 @@ func linkOf(found markup.Ref) scope.Link {
 	if node == nil {
 		return link
 	}
+	scripted := recipe.Generic().Scripted
 	for _, a := range node.Attr {
-		switch a.Key {
-		case "download":
-			link.Download = true
-		case "data-method", "data-turbo-method":
-			link.Scripted = link.Scripted || !strings.EqualFold(a.Val, "get")
-		case "data-confirm", "data-turbo-confirm", "hx-confirm", "hx-post", "hx-delete":
-			link.Scripted = true
-		}
+		link.Download = link.Download || a.Key == "download"
+		link.Scripted = link.Scripted || scripted.Marks.Has(a.Key) || scripted.Methods.Has(a.Key) && !strings.EqualFold(a.Val, "get")
 	}
 	link.InCode = isCode(node.Parent) || isCode(node.FirstChild)
 	return link

@@ -9,6 +9,7 @@ import (
 
 	"sitekeep/crawler/internal/capture"
 	"sitekeep/crawler/internal/gate"
+	"sitekeep/crawler/internal/record"
 	"sitekeep/crawler/internal/scope"
 	"sitekeep/crawler/reason"
 )
@@ -24,12 +25,16 @@ type Rendered struct {
 	capture.Result
 	Scripts []string // as markup.Facts names them
 
-	mu    sync.Mutex
-	asked []Entry
+	mu     sync.Mutex
+	asked  []Entry
+	failed []Entry
 }
 
-// Note records one of the browser's requests. reply is nil if there was none.
-func (r *Rendered) Note(request gate.Request, reply *gate.Response) {
+// Note records one of the browser's requests, and its reply or error.
+func (r *Rendered) Note(request gate.Request, reply *gate.Response, err error) {
+	if why := failure(reply, err); why != nil {
+		r.noteFailure(request, why)
+	}
 	if reply == nil || reply.Status != http.StatusOK {
 		return
 	}
@@ -49,6 +54,36 @@ func (r *Rendered) Note(request gate.Request, reply *gate.Response) {
 	}
 }
 
+func failure(reply *gate.Response, err error) *reason.Reason {
+	if err == nil && reply.Status >= http.StatusBadRequest {
+		return gate.StatusReason(reply)
+	}
+	return reason.Of(err)
+}
+
+// noteFailure passes over pictures and styles, which are in the manifest, and what is never asked for.
+func (r *Rendered) noteFailure(request gate.Request, why *reason.Reason) {
+	accept, kind := request.Header.Get("Accept"), scope.KindOfAddress(request.URL)
+	if strings.HasPrefix(accept, "image/") || strings.HasPrefix(accept, CSS) || kind == scope.Picture || kind == scope.Media || why.Code == reason.Tracker {
+		return
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if len(r.failed) < mostLoaded {
+		r.failed = append(r.failed, Entry{URL: request.URL, Missing: why})
+	}
+}
+
+// Failed lists the scripts and data that could not be had. r may be nil.
+func (r *Rendered) Failed() []Entry {
+	if r == nil {
+		return nil
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return slices.Clone(r.failed)
+}
+
 // LoadedCode reports whether the page ran scripts besides those that its markup names.
 func (r *Rendered) LoadedCode() bool {
 	r.mu.Lock()
@@ -58,7 +93,7 @@ func (r *Rendered) LoadedCode() bool {
 
 func describe(address string, reply *gate.Response) Entry {
 	return Entry{
-		URL: address, Type: reply.MediaType(), Hash: Digest(reply.Body), Size: int64(len(reply.Body)),
+		URL: address, Type: reply.MediaType(), Hash: reply.Digest(), Size: reply.Size(),
 		ETag: reply.Header.Get("Etag"), LastModified: reply.Header.Get("Last-Modified"),
 	}
 }
@@ -129,7 +164,8 @@ func (c *Collector) Script(ctx context.Context, address, page string) []byte {
 }
 
 // Changed reports whether anything that a held page shows or loaded is different now.
-func (c *Collector) Changed(ctx context.Context, page string, shown, loaded []Entry) (bool, error) {
+func (c *Collector) Changed(ctx context.Context, held *record.Capture) (bool, error) {
+	page, shown, loaded := held.URL, held.Resources, held.Loaded
 	if slices.ContainsFunc(loaded, func(e Entry) bool { return e.Hash == "" }) {
 		return true, nil
 	}
@@ -139,11 +175,11 @@ func (c *Collector) Changed(ctx context.Context, page string, shown, loaded []En
 	}
 	var needs []need
 	for _, entry := range shown {
-		if !isMade(entry.URL) {
+		if !IsMade(entry.URL) {
 			needs = append(needs, need{ref: ref{entry.URL, roleOf(entry)}, referer: page, previous: entry})
 		}
 	}
-	nodes, err := each(needs, func(n need) (*node, bool) { return c.shown.peek(n.ref) }, func(n need) (*node, error) { return c.get(ctx, n) })
+	nodes, err := each(needs, c.atHand, func(n need) (*node, error) { return c.get(ctx, n) })
 	if err != nil {
 		return true, err
 	}

@@ -4,6 +4,7 @@ import (
 	"sync"
 
 	"golang.org/x/sync/errgroup"
+	"golang.org/x/sync/singleflight"
 )
 
 // each maps items in parallel, but for those whose result is at hand.
@@ -17,6 +18,7 @@ func each[T, R any](items []T, peek func(T) (R, bool), work func(T) (R, error)) 
 			continue
 		}
 		group.Go(func() (err error) {
+			defer Recover(&err)
 			results[i], err = work(item)
 			return err
 		})
@@ -24,46 +26,30 @@ func each[T, R any](items []T, peek func(T) (R, bool), work func(T) (R, error)) 
 	return results, group.Wait()
 }
 
-// A memo does the work for each key once. An error is remembered too, since it ends the run.
-type memo[K comparable, V any] struct {
-	mu    sync.Mutex
-	slots map[K]*slot[V]
+// A memo does the work for each key once.
+type memo[V any] struct {
+	flights singleflight.Group
+	done    sync.Map
 }
 
-type slot[V any] struct {
-	done  chan struct{}
-	value V
-	err   error
-}
-
-func (m *memo[K, V]) get(key K, work func() (V, error)) (V, error) {
-	m.mu.Lock()
-	s, begun := m.slots[key]
-	if !begun {
-		if m.slots == nil {
-			m.slots = map[K]*slot[V]{}
+func (m *memo[V]) get(key string, work func() (V, error)) (V, error) {
+	result, err, _ := m.flights.Do(key, func() (_ any, err error) {
+		if value, ready := m.peek(key); ready {
+			return value, nil
 		}
-		s = &slot[V]{done: make(chan struct{})}
-		m.slots[key] = s
-	}
-	m.mu.Unlock()
-	if !begun {
-		s.value, s.err = work()
-		close(s.done)
-	}
-	<-s.done
-	return s.value, s.err
+		defer Recover(&err)
+		value, err := work()
+		if err == nil {
+			m.done.Store(key, value)
+		}
+		return value, err
+	})
+	value, _ := result.(V)
+	return value, err
 }
 
-func (m *memo[K, V]) peek(key K) (value V, ready bool) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	if s := m.slots[key]; s != nil {
-		select {
-		case <-s.done:
-			return s.value, s.err == nil
-		default:
-		}
-	}
-	return value, false
+func (m *memo[V]) peek(key string) (V, bool) {
+	stored, _ := m.done.Load(key)
+	value, ready := stored.(V)
+	return value, ready
 }

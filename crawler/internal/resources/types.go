@@ -18,7 +18,8 @@ const (
 	SVG  = "image/svg+xml"
 )
 
-const unknownType = "application/octet-stream"
+// UnknownType says only that a reply is a file.
+const UnknownType = "application/octet-stream"
 
 // TypeOf is a reply's media type: the declared one, unless that is absent, vague, or belied by the first bytes.
 func TypeOf(reply *gate.Response) string {
@@ -34,7 +35,7 @@ func TypeOf(reply *gate.Response) string {
 		return HTML
 	case declared == HTML && (sniffed == "application/pdf" || sniffed == "application/zip" || isPicture(sniffed)),
 		strings.HasPrefix(declared, "image/") && isPicture(sniffed),
-		declared == "text/plain" && !isText && sniffed != unknownType:
+		declared == "text/plain" && !isText && sniffed != UnknownType:
 		return sniffed
 	case !vague && !download:
 		return declared
@@ -49,7 +50,7 @@ func TypeOf(reply *gate.Response) string {
 	case named != "" && named != HTML && named != SVG && !strings.Contains(named, "xhtml") && !strings.Contains(named, "php"):
 		return named
 	case isText && download:
-		return unknownType
+		return UnknownType
 	}
 	return sniffed
 }

@@ -1,10 +1,11 @@
-package crawler
+package plan
 
 import (
 	"context"
 	"sync"
 	"time"
 
+	"sitekeep/crawler/internal/record"
 	"sitekeep/crawler/reason"
 )
 
@@ -15,60 +16,62 @@ const (
 	backlog = 512
 )
 
-// A journal commits changes in order, in groups, on a goroutine of its own, and reports progress.
-type journal struct {
-	job     Job
+// A Journal commits changes in order, in groups, on a goroutine of its own, and reports progress.
+type Journal struct {
+	store   record.Store
 	entries chan entry
 	done    chan struct{}
 	failure error // read once done is closed
 
 	reporting sync.Mutex
+	tell      func(Progress)
 	progress  Progress
 	waitUntil time.Time
 }
 
 // An entry is a change with the counts that hold after it.
 type entry struct {
-	change    Change
+	change    record.Change
 	progress  Progress
 	committed chan struct{} // if set, closed once all before it is durable
 }
 
-func openJournal(ctx context.Context, job Job, stop context.CancelCauseFunc) *journal {
-	j := &journal{job: job, entries: make(chan entry, backlog), done: make(chan struct{})}
+// OpenJournal starts a journal, which must be closed. tell may be nil; stop hears the store's first error.
+func OpenJournal(ctx context.Context, store record.Store, tell func(Progress), stop context.CancelCauseFunc) *Journal {
+	j := &Journal{store: store, tell: tell, entries: make(chan entry, backlog), done: make(chan struct{})}
 	// What is finished is committed even after a stop.
 	go j.write(context.WithoutCancel(ctx), stop)
 	return j
 }
 
-func (j *journal) add(change Change, progress Progress) {
+func (j *Journal) add(change record.Change, progress Progress) {
 	j.entries <- entry{change: change, progress: progress}
 }
 
-// sync waits until everything added so far has reached the store.
-func (j *journal) sync() {
+// flush waits until everything added so far has reached the store.
+func (j *Journal) flush() {
 	committed := make(chan struct{})
 	j.entries <- entry{committed: committed}
 	<-committed
 }
 
-// close commits what is left, and returns the store's first error.
-func (j *journal) close() error {
+// Close commits what is left, and returns the store's first error.
+func (j *Journal) Close() error {
 	close(j.entries)
 	<-j.done
 	// A request that a closed tab left behind may still hear of a wait.
 	j.reporting.Lock()
 	defer j.reporting.Unlock()
-	j.job.Progress = nil
+	j.tell = nil
 	return j.failure
 }
 
-func (j *journal) write(ctx context.Context, stop context.CancelCauseFunc) {
+func (j *Journal) write(ctx context.Context, stop context.CancelCauseFunc) {
 	defer close(j.done)
 	var due time.Time
 	for first := range j.entries {
 		group := j.gather(first, due)
-		var changes []Change
+		var changes []record.Change
 		var progress Progress
 		captured := false
 		for _, e := range group {
@@ -79,7 +82,7 @@ func (j *journal) write(ctx context.Context, stop context.CancelCauseFunc) {
 		}
 		// After a failure nothing more is written: a later change may rest on the lost one.
 		if j.failure == nil && len(changes) > 0 {
-			if j.failure = j.job.Store.Commit(ctx, changes); j.failure != nil {
+			if j.failure = j.store.Commit(ctx, changes); j.failure != nil {
 				stop(j.failure)
 			} else {
 				j.report(progress)
@@ -95,7 +98,7 @@ func (j *journal) write(ctx context.Context, stop context.CancelCauseFunc) {
 }
 
 // gather takes entries until the next commit is due, someone waits for it, or the journal closes.
-func (j *journal) gather(first entry, due time.Time) []entry {
+func (j *Journal) gather(first entry, due time.Time) []entry {
 	group := []entry{first}
 	timer := time.NewTimer(time.Until(due))
 	defer timer.Stop()
@@ -113,27 +116,27 @@ func (j *journal) gather(first entry, due time.Time) []entry {
 	return group
 }
 
-func (j *journal) report(progress Progress) {
+func (j *Journal) report(progress Progress) {
 	j.reporting.Lock()
 	defer j.reporting.Unlock()
 	if time.Now().Before(j.waitUntil) {
 		progress.Waiting = j.progress.Waiting
 	}
 	j.progress = progress
-	if j.job.Progress != nil {
-		j.job.Progress(progress)
+	if j.tell != nil {
+		j.tell(progress)
 	}
 }
 
-// waiting hears from the gate that a host is being left alone.
-func (j *journal) waiting(why *reason.Reason, until time.Time) {
+// Waiting hears from the gate that a host is being left alone.
+func (j *Journal) Waiting(why *reason.Reason, until time.Time) {
 	j.reporting.Lock()
 	defer j.reporting.Unlock()
 	if until.Before(j.waitUntil) {
 		return // the longer wait is the one to explain
 	}
 	j.progress.Waiting, j.waitUntil = why, until
-	if j.job.Progress != nil {
-		j.job.Progress(j.progress)
+	if j.tell != nil {
+		j.tell(j.progress)
 	}
 }

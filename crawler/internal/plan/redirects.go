@@ -1,0 +1,66 @@
+package plan
+
+import (
+	"cmp"
+
+	"sitekeep/crawler/internal/record"
+	"sitekeep/crawler/internal/task"
+	"sitekeep/crawler/reason"
+	"sitekeep/crawler/weburl"
+)
+
+// resolveRedirects makes each address on a trail an alias of where it ends. But a held page that now leads to
+// some other page, such as the front one, has not moved: it is gone, and keeps its copy.
+func (rec *recorder) resolveRedirects(t *trail) {
+	end := t.end()
+	target, redirected := end.Address, t.hops[:len(t.hops)-1]
+	if t.joins != nil {
+		target, redirected = t.joins.Address, t.hops
+	}
+	holder := rec.table.rows[cmp.Or(target.SameAs, target.Key)]
+	for i := range redirected {
+		h := &redirected[i]
+		replaced := h.Held && h.SameAs == "" && target.Outcome == record.Saved && holder != nil && !h.movedTo(holder)
+		switch {
+		case replaced && h.row != rec.table.start:
+			h.FinalURL = cmp.Or(target.FinalURL, target.URL)
+			h.Outcome, h.Reason = record.Gone, reason.PageLeadsAway.With("address", weburl.Blank(h.FinalURL))
+			continue
+		case replaced && t.result.Capture != nil:
+			t.result.Capture.Revision = record.RevisionUnlike // the store asks before a site's front page goes
+		}
+		h.becomeAlias(target, rec.config)
+	}
+}
+
+// movedTo reports whether a held copy lives on at the row that its address now leads to.
+func (h *hop) movedTo(holder *row) bool {
+	if folderKey(h.Key) == folderKey(holder.Key) || h.Key+"/" == holder.Key {
+		return true
+	}
+	if h.held.IsFile {
+		return holder.likeness.IsFile || holder.NamesAFile()
+	}
+	return resembles(h.held, holder.likeness)
+}
+
+func resembles(a, b task.Likeness) bool {
+	return a.Digest != "" && a.Digest == b.Digest || a.Sketch.Resembles(b.Sketch)
+}
+
+// becomeAlias gives an address the outcome of the one that it leads to.
+func (h *hop) becomeAlias(target record.Address, config *Config) {
+	h.Outcome, h.Reason, h.Status, h.FinalURL = target.Outcome, target.Reason, target.Status, cmp.Or(target.FinalURL, target.URL)
+	h.SameAs = cmp.Or(target.SameAs, target.Key)
+	switch {
+	case target.Outcome == record.Gone && !h.Held:
+		h.Outcome = record.Failed
+	case target.Outcome == record.Queued && !target.Held: // nothing else was left to do, so the redirects go round
+		h.Outcome, h.SameAs, h.Reason = record.Failed, "", config.tooManyRedirects()
+	case target.Outcome == record.Queued:
+		h.Outcome, h.Reason = record.Saved, nil
+	}
+	if h.SameAs == h.Key {
+		h.SameAs = ""
+	}
+}

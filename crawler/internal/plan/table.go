@@ -1,0 +1,90 @@
+package plan
+
+import (
+	"sitekeep/crawler/internal/evidence"
+	"sitekeep/crawler/internal/record"
+	"sitekeep/crawler/internal/scope"
+	"sitekeep/crawler/internal/task"
+	"sitekeep/crawler/reason"
+)
+
+// A row is an address with what only this run knows of it.
+type row struct {
+	record.Address
+	taken    bool             // a visit has it
+	doubtful bool             // it may be part of a dead end
+	skipped  evidence.Scripts // the scripts that its copy went without, on evidence
+	lastTry  bool
+	recalled bool          // the twins of its held copy are known
+	likeness task.Likeness // of what this run captured, where earlier runs saved pages that may have moved here
+	suspect  bool          // an earlier run's copy went without scripts that matter
+}
+
+// refusedOnSight reports whether the row was never asked for, so that another link to it may fare better.
+func (r *row) refusedOnSight() bool {
+	return r.Outcome == record.Skipped && r.ObservedAt.IsZero() && r.Rule != scope.SignOut && r.Rule != scope.Delete &&
+		!reason.RobotsDisallowed.Is(r.Reason)
+}
+
+func (r *row) heldFromEarlier() bool { return r.HeldBytes > 0 && r.SameAs == "" }
+
+// exempt reports whether the person's limits pass the row by, since it adds no page or they asked for it by name.
+func (r *row) exempt() bool {
+	return r.Held || r.SameAs != "" || r.Intent == record.IntentAsked || r.lastTry
+}
+
+// A table holds every address, and gathers what happens to them into one change until it is committed.
+type table struct {
+	journal *Journal
+	rows    map[string]*row
+	start   *row
+	tally   tally
+	pending record.Change
+}
+
+func newTable(journal *Journal) *table { return &table{journal: journal, rows: map[string]*row{}} }
+
+// load adds an address that the store has.
+func (t *table) load(address record.Address) *row {
+	address.Intent, address.Forced = storedIntent(address), false //nolint:staticcheck // read once, here
+	t.tally.Bytes += address.HeldBytes
+	return t.insert(address)
+}
+
+// storedIntent also reads the two marks that a store written for the first release keeps in its place.
+func storedIntent(address record.Address) record.Intent {
+	switch {
+	case address.Outcome != record.Queued:
+		return ""
+	case address.Intent == "" && address.Forced: //nolint:staticcheck // see above
+		return record.IntentAsked
+	case address.Intent == "" && reason.RenderAgain.Is(address.Reason):
+		return record.IntentRenderAgain
+	}
+	return address.Intent
+}
+
+// add adds an address that has just been met.
+func (t *table) add(address record.Address) *row {
+	t.pending.Found = append(t.pending.Found, address)
+	return t.insert(address)
+}
+
+func (t *table) insert(address record.Address) *row {
+	r := &row{Address: address}
+	t.rows[r.Key] = r
+	t.tally.count(&r.Address, +1)
+	return r
+}
+
+func (t *table) update(r *row, address record.Address) {
+	t.tally.count(&r.Address, -1)
+	r.Address = address
+	t.tally.count(&r.Address, +1)
+	t.pending.Visited = append(t.pending.Visited, address)
+}
+
+func (t *table) commit() {
+	t.journal.add(t.pending, t.tally.Progress)
+	t.pending = record.Change{}
+}

@@ -1,0 +1,102 @@
+package profile
+
+import (
+	"hash/fnv"
+	"maps"
+	"slices"
+	"unicode"
+)
+
+// phrases counts a text's runs of three words. Unlike words, few of them are shared by chance.
+type phrases map[uint64]int
+
+func phrasesOf(texts []string) phrases {
+	const offset, prime = 14695981039346656037, 1099511628211 // FNV-1a
+	found := phrases{}
+	var before, last uint64
+	word := uint64(offset)
+	endWord := func() {
+		if word != offset {
+			found[(before*prime^last)*prime^word]++
+			before, last, word = last, word, offset
+		}
+	}
+	for _, text := range texts {
+		for _, r := range text {
+			if !unicode.IsLetter(r) && !unicode.IsNumber(r) && !unicode.IsMark(r) {
+				endWord()
+				continue
+			}
+			if word = (word ^ uint64(unicode.ToLower(r))) * prime; isUnspaced(r) { //nolint:gosec // a rune from a string is never negative
+				endWord()
+			}
+		}
+		endWord()
+	}
+	return found
+}
+
+// setOf takes each text as a whole, and once.
+func setOf(texts []string) phrases {
+	set := phrases{}
+	for _, text := range texts {
+		sum := fnv.New64a()
+		_, _ = sum.Write([]byte(text))
+		set[sum.Sum64()] = 1
+	}
+	return set
+}
+
+func isUnspaced(r rune) bool {
+	return r > unicode.MaxLatin1 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai)
+}
+
+// shareIn is how much of this text another holds too, from 0 to 1. All of an empty text is held.
+func (p phrases) shareIn(other phrases) float64 {
+	total, shared := 0, 0
+	for phrase, count := range p {
+		total, shared = total+count, shared+min(count, other[phrase])
+	}
+	if total == 0 {
+		return 1
+	}
+	return float64(shared) / float64(total)
+}
+
+// Length is a text's size in bytes, spacing aside.
+func Length(texts []string) (total int) {
+	for _, text := range texts {
+		for i := range len(text) {
+			if text[i] > ' ' {
+				total++
+			}
+		}
+	}
+	return total
+}
+
+// A Sketch is a small sample of a page's main text, by which it is known again at another address.
+type Sketch []uint64
+
+const sketchSize = 24
+
+// Sketch samples the same phrases of any two pages that share them: those with the lowest numbers.
+func (p *Page) Sketch() Sketch {
+	all := slices.Sorted(maps.Keys(p.mainPhrases()))
+	return slices.Clone(all[:min(len(all), sketchSize)])
+}
+
+// Resembles reports whether two texts have a good part in common.
+func (s Sketch) Resembles(other Sketch) bool {
+	both := slices.Concat(s, other)
+	slices.Sort(both)
+	sample := slices.Compact(both)
+	sample = sample[:min(len(sample), sketchSize)]
+	shared := 0
+	for _, phrase := range sample {
+		if slices.Contains(s, phrase) && slices.Contains(other, phrase) {
+			shared++
+		}
+	}
+	return shared > 0 && 3*shared >= len(sample)
+}

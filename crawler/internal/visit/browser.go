@@ -1,0 +1,82 @@
+package visit
+
+import (
+	"context"
+	"sync"
+
+	"sitekeep/crawler/internal/capture"
+	"sitekeep/crawler/internal/chrome"
+	"sitekeep/crawler/internal/gate"
+	"sitekeep/crawler/internal/resources"
+)
+
+// Browser says when and how pages go through the browser. By default they do when that can matter.
+type Browser struct {
+	Always, Never bool
+	Path          string // by default one is looked for
+	Tabs          int
+}
+
+// A browser is one run's use of Chromium, which is looked for only when a page needs it.
+type browser struct {
+	config  *Config
+	loader  loader
+	start   func() (*capture.Renderer, error)
+	started *capture.Renderer
+}
+
+func newBrowser(config *Config, loader loader) *browser {
+	b := &browser{config: config, loader: loader}
+	b.start = sync.OnceValues(func() (*capture.Renderer, error) {
+		path, err := chrome.Find(config.Browser.Path)
+		if err == nil {
+			b.started = capture.New(capture.Config{Browser: path, UserAgent: config.Gate.UserAgent(), Tabs: config.Browser.Tabs})
+		}
+		return b.started, err
+	})
+	return b
+}
+
+func (b *browser) found() bool {
+	_, err := b.start()
+	return err == nil
+}
+
+func (b *browser) close() {
+	if b.started != nil {
+		_ = b.started.Close() // a leftover profile folder doesn't undo a crawl
+	}
+}
+
+// open renders a document. A last try has the browser to itself.
+func (b *browser) open(ctx context.Context, document *resources.Document, reply *gate.Response, lastTry bool) (*resources.Rendered, error) {
+	renderer, err := b.start()
+	if err != nil {
+		return nil, err
+	}
+	ctx, halt := context.WithCancelCause(ctx)
+	defer halt(nil)
+	rendered := &resources.Rendered{Scripts: scriptsOf(document, b.config.Scope)}
+	result, err := renderer.Render(ctx, capture.Page{
+		URL: reply.URL, Header: reply.Header, Body: reply.Body, Encoding: document.Base.Encoding(),
+		Cookies: b.config.Gate.Cookies(reply.URL), Alone: lastTry,
+		Fetch: func(ctx context.Context, request gate.Request) (*gate.Response, error) {
+			answer, err := b.loader.load(ctx, request)
+			if resources.IsHalt(err) {
+				halt(err)
+			} else if ctx.Err() == nil {
+				rendered.Note(request, answer, err)
+			}
+			return answer, err
+		},
+	})
+	if cause := context.Cause(ctx); resources.IsHalt(cause) {
+		return nil, cause
+	}
+	if err != nil {
+		return nil, err
+	}
+	b.config.Gate.SetCookies(reply.URL, result.Cookies)
+	rendered.Result = *result
+	return rendered, nil
+}
