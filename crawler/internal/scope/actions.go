@@ -22,6 +22,8 @@ const (
 	Action        Rule = "action"
 	Token         Rule = "token"
 	RepeatingPath Rule = "repeating_path"
+	PlatformTool  Rule = "platform_tool"
+	Unwritten     Rule = "unwritten"
 )
 
 // neverFollowed names the built-in rule that keeps a link from being followed, or "".

@@ -1,6 +1,7 @@
 package scope
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -18,6 +19,9 @@ type Link struct {
 	Download bool // it has a download attribute
 	Scripted bool // a script would confirm it first, or send it by another method than GET
 	InCode   bool // its label is set as code, as a reference manual names a command
+
+	Refused Rule // by the recipe of the page that holds it
+	Listed  bool // the platform lists it as content, however its name sounds
 }
 
 // Link judges a link by the scope, the person's patterns and the built-in rules.
@@ -29,8 +33,11 @@ func (s *Scope) Link(link Link) Verdict {
 	if !verdict.Admit || verdict.Rule == Start {
 		return verdict
 	}
-	rule := neverFollowed(link, s.config.SignedIn)
-	if rule == "" {
+	rule := cmp.Or(neverFollowed(link, s.config.SignedIn), link.Refused)
+	if link.Refused == Unwritten {
+		rule = Unwritten // it often leads to an editor
+	}
+	if rule == "" || link.Listed && (rule != SignOut || !s.config.SignedIn) {
 		return verdict
 	}
 	if override, ok := s.Followed(link.URL); ok {

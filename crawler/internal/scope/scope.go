@@ -101,6 +101,23 @@ func (s *Scope) StartMoved(to string) {
 	s.area.Store(moved)
 }
 
+// Extend takes the folders, as addresses, that a platform's site lies in. If the start's own folder holds one of them,
+// the person meant the whole site, and the rest join the scope. A section of it stays a section.
+func (s *Scope) Extend(extent []string) {
+	old := s.area.Load()
+	wider := *old
+	wider.folders = slices.Clone(old.folders)
+	meant := false
+	for _, address := range extent {
+		folder := strings.TrimSuffix(pathOf(address), "/") + "/"
+		meant = meant || slices.ContainsFunc(old.folders, func(own string) bool { return within(folder, own) })
+		wider.folders = append(wider.folders, folder)
+	}
+	if meant {
+		s.area.Store(&wider)
+	}
+}
+
 // Home is the address that the start has come to.
 func (s *Scope) Home() string { return s.area.Load().last }
 
