@@ -169,7 +169,7 @@ func prepare(ctx context.Context, documents []Document) ([]*store.Document, erro
 	for i, d := range documents {
 		group.Go(func() error {
 			if ctx.Err() == nil && d.Content != nil && Indexable(d.Type) {
-				prepared[i] = store.NewDocument(d.ID, d.Site, outline.Source{Content: d.Content, Type: d.Type, Address: d.URL})
+				prepared[i] = store.NewDocument(d.ID, d.Site, d.Kind, outline.Source{Content: d.Content, Type: d.Type, Address: d.URL})
 			}
 			return nil
 		})

@@ -8,10 +8,11 @@ import (
 
 	"sitekeep/search/internal/layout"
 	"sitekeep/search/internal/pdftext"
+	"sitekeep/search/internal/schema"
 )
 
 // Version changes whenever the same page could give other text or data.
-const Version = "1"
+const Version = "2"
 
 // A Mode says how much of a page's text is wanted.
 type Mode string
@@ -63,6 +64,15 @@ func (p *Page) mainContent() *layout.Content {
 		p.content = p.layout.Content()
 	}
 	return p.content
+}
+
+// Data returns what the page says it is about: a schema.org type such as "Product", and its fields.
+// JSON-LD is preferred to microdata, and that to Open Graph; the later ones fill gaps.
+// A field is a string, a json.Number, a bool or a list of those. A nested thing is reduced to its name or
+// address, but an offer gives price, priceCurrency and availability, and a rating ratingValue and reviewCount.
+// A page that declares nothing gives "" and nil.
+func (p *Page) Data() (kind string, fields map[string]any) {
+	return schema.Read(p.layout, p.address)
 }
 
 // PDF returns as much of a PDF's text as can be read: none from a damaged, locked or scanned one.

@@ -21,7 +21,7 @@ func (p *Page) article() *Content {
 	if !p.declaresArticle() && (!p.isCluttered(c) || p.declaresProduct() || c.Root.Prose*2 < c.Root.Linked*3) {
 		return nil
 	}
-	c.Headline = p.headline()
+	c.Headline = p.Headline()
 	c.trim()
 	return c
 }
@@ -151,22 +151,39 @@ func (b *Box) isPictureLabel(root *Box) bool {
 	return !holdsText
 }
 
-// headline is the heading that the page's title repeats, or else its first h1.
-func (p *Page) headline() string {
+// Headline is the heading that the page's title repeats, or else its first h1. One in the furniture is a last resort.
+func (p *Page) Headline() string {
 	title := strings.ToLower(p.Head.Title + "\n" + p.Head.Meta["og:title"])
-	var first, repeated string
+	best, bestRank := "", 0
 	p.Body.Walk(func(b *Box) bool {
 		if !b.IsHeading() {
 			return true
 		}
-		line := b.Line()
-		if first == "" && b.DataAtom == atom.H1 {
-			first = line
+		line, rank := b.Line(), 0
+		lower := strings.ToLower(line)
+		isRepeated := len(line) > 10 && strings.Contains(title, lower) || strings.HasPrefix(title, lower+" ") || strings.HasPrefix(title, lower+"\n")
+		if line == "" || !isRepeated && b.DataAtom != atom.H1 {
+			return false
 		}
-		if len(line) > max(len(repeated), 10) && strings.Contains(title, strings.ToLower(line)) {
-			repeated = line
+		if isRepeated {
+			rank += 2
+		}
+		if !b.isInFurniture() {
+			rank++
+		}
+		if best == "" || rank > bestRank || rank == bestRank && isRepeated && len(line) > len(best) {
+			best, bestRank = line, rank
 		}
 		return false
 	})
-	return firstOf(repeated, first)
+	return best
+}
+
+func (b *Box) isInFurniture() bool {
+	for ; b != nil; b = b.Up {
+		if b.Furniture {
+			return true
+		}
+	}
+	return false
 }

@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -20,12 +21,78 @@ type Content struct {
 // such as a manual's or a listing, keeps its whole main region but for the site's furniture.
 func (p *Page) Content() *Content {
 	region := p.Landmark()
-	if !p.isManual(region) {
+	c := &Content{Root: region, clutter: map[*Box]bool{}}
+	if p.IsThread() {
+		return c
+	}
+	if region.hint&markedMain == 0 && !p.isManual(region) {
 		if article := p.article(); article != nil {
-			return article
+			c = article
+		}
+	} else if region.hint&markedMain != 0 && !region.holdsH1 {
+		c.Headline = p.Headline()
+	}
+	for _, post := range p.Posts() {
+		if post.isComment || post.Box.hint&markedPost != 0 {
+			c.omit(post)
 		}
 	}
-	return &Content{Root: region}
+	return c
+}
+
+// Landmark is the region that the site's recipe marked or the page declares as its main one, or else the body.
+func (p *Page) Landmark() *Box {
+	if p.landmark != nil {
+		return p.landmark
+	}
+	best := p.Body
+	var marked []*Box
+	p.Body.Walk(func(b *Box) bool {
+		if b.hint&markedMain != 0 && b.Text > 0 {
+			marked = append(marked, b)
+			return false
+		}
+		if b.hint&landmark != 0 && b.Text > 0 && b.Prose*5 >= p.Body.Prose && (best == p.Body || b.Text > best.Text) {
+			best = b
+		}
+		return b.holdsMain
+	})
+	if len(marked) > 0 {
+		for best = marked[0]; !marked[len(marked)-1].isInside(best, nil); {
+			best = best.Up
+		}
+	}
+	p.landmark = best
+	return best
+}
+
+// WithoutPosts is c less every post.
+func (p *Page) WithoutPosts(c *Content) *Content {
+	rest := *c
+	rest.clutter = map[*Box]bool{}
+	maps.Copy(rest.clutter, c.clutter)
+	for _, post := range p.Posts() {
+		rest.omit(post)
+	}
+	if p.IsThread() {
+		rest.Headline = p.Headline()
+		rest.Root.Walk(func(b *Box) bool { // only a notice or a poll is worth keeping
+			isOwn := b == rest.Root || b.Prose > 0 && !rest.clutter[b]
+			rest.clutter[b] = !isOwn
+			return isOwn && b.ownProse() == 0
+		})
+	}
+	return &rest
+}
+
+// omit leaves out a post, and the section of comments that it stands in.
+func (c *Content) omit(post *Post) {
+	c.clutter[post.Box] = true
+	for up := post.Box.Up; up != nil; up = up.Up {
+		if up.hint&comments != 0 && !up.holdsMain && !up.holdsH1 {
+			c.clutter[up] = true
+		}
+	}
 }
 
 // Omits reports whether b, a box inside Root, is no part of the content.

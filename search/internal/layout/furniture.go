@@ -21,9 +21,10 @@ const (
 	trimming                      // what surrounds an article: bylines, teasers, tags
 	pictureLabel                  // a picture's caption or credit
 	passing                       // changes while the page stays the same: counters, trails, the latest posts
-	markedMain                    // the text, by the word of the site's recipe
-	markedPost                    // a comment or reply, likewise
-	markedChrome                  // furniture, likewise
+	forScreenReaders
+	markedMain   // the text, by the word of the site's recipe
+	markedPost   // a comment or reply, likewise
+	markedChrome // furniture, likewise
 )
 
 // PartAttribute is how the crawler marks the parts of a page whose platform it knows.
@@ -135,7 +136,7 @@ func propertyHint(property string) hint {
 func nameHint(name string) (h hint) {
 	switch name {
 	case "sr-only", "visually-hidden", "screen-reader-text", "skip-link":
-		return namedChrome
+		return namedChrome | forScreenReaders
 	}
 	var lower [24]byte
 	word, first := lower[:0], true
@@ -164,7 +165,7 @@ func describesState(word []byte, first bool) bool {
 	switch string(word) {
 	case "has", "with", "no", "without":
 		return true
-	case "tag", "category", "is", "hljs", "token", "language":
+	case "tag", "category", "is", "hljs", "token", "language", "anchor":
 		return first
 	}
 	return false
@@ -217,9 +218,13 @@ func markFurniture(body *Box) {
 func (b *Box) isFurniture(body *Box, inContent bool) bool {
 	switch {
 	case b.hint&markedChrome != 0:
-		return !b.holdsMain
-	case b.hint == 0 || b.holdsMain || b.Text == body.Text:
+		return !b.holdsMain && !b.holdsPost
+	case b.hint == 0 || b.holdsMain || b.holdsPost || b.Text == body.Text:
 		return false
+	case b.isReplyForm():
+		return true
+	case b.IsHeading() && inContent && b.hint&(chrome|forScreenReaders) == 0:
+		return false // its class says how it is styled: "anchorWithStickyNavbar"
 	case b.hint&chrome != 0:
 		isOwnContents := inContent && strings.HasPrefix(Attr(b.Node, "class"), "contents")
 		return b.Prose*10 <= body.Prose*9 && !isOwnContents
@@ -265,16 +270,4 @@ func (b *Box) embedsQuotation() bool {
 		return inner.DataAtom != atom.Blockquote
 	})
 	return b.DataAtom != atom.Aside && quoted*5 > b.Text*4
-}
-
-// Landmark is the region that the page declares as its main one, or else the body.
-func (p *Page) Landmark() *Box {
-	best := p.Body
-	p.Body.Walk(func(b *Box) bool {
-		if b.hint&landmark != 0 && b.Text > 0 && b.Prose*5 >= p.Body.Prose && (best == p.Body || b.Text > best.Text) {
-			best = b
-		}
-		return b.holdsMain
-	})
-	return best
 }

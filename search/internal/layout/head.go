@@ -12,6 +12,7 @@ type Head struct {
 	Title      string
 	Language   string
 	Meta       map[string]string // the first content for each name or property, in lower case
+	Tags       []string          // of Open Graph
 	LinkedData []string          // JSON-LD texts
 }
 
@@ -49,6 +50,8 @@ func (h *Head) readMeta(n *html.Node) {
 	// A stored page has no script element, so it keeps its JSON-LD in a meta element.
 	if name == "sitekeep:ld+json" {
 		h.LinkedData = append(h.LinkedData, content)
+	} else if name == "article:tag" {
+		h.Tags = append(h.Tags, content)
 	} else if name != "" && h.Meta[name] == "" {
 		h.Meta[name] = content
 	}

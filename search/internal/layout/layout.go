@@ -25,10 +25,13 @@ type Box struct {
 	OwnLinked int
 	Prose     int // the text inside that is in paragraphs
 
-	previous  *Box // the nearest box before this one, under the same parent, that has text
-	hint      hint
-	holdsMain bool // it is or contains a main landmark or the declared body of an article
-	holdsH1   bool
+	previous    *Box // the nearest box before this one, under the same parent, that has text
+	hint        hint
+	holdsMain   bool // it is or contains a main landmark or the declared body of an article
+	holdsH1     bool
+	holdsPost   bool // it is or contains a marked one
+	holdsAuthor bool
+	isPost      bool // known once Page.Posts has run
 }
 
 // A Page is a parsed document.
@@ -36,6 +39,9 @@ type Page struct {
 	Root *html.Node
 	Body *Box
 	Head Head
+
+	posts    []*Post
+	landmark *Box
 }
 
 // Parse reads UTF-8 HTML. It never fails: what can't be parsed is read as plain paragraphs.
@@ -75,6 +81,39 @@ func (b *Box) Walk(visit func(*Box) bool) {
 			child.Walk(visit)
 		}
 	}
+}
+
+// childNodes yields each child of n, whose box is b, with its own box. What doesn't show has none.
+func (b *Box) childNodes(n *html.Node) iter.Seq2[*html.Node, *Box] {
+	return func(yield func(*html.Node, *Box) bool) {
+		var next *Box
+		if b != nil {
+			next = b.First
+		}
+		for child := n.FirstChild; child != nil; child = child.NextSibling {
+			var box *Box
+			if next != nil && next.Node == child {
+				box, next = next, next.Next
+			}
+			if !yield(child, box) {
+				return
+			}
+		}
+	}
+}
+
+// Nodes yields the elements inside b, hidden ones too, but none of a box that skip refuses.
+func (b *Box) Nodes(skip func(*Box) bool) iter.Seq2[*html.Node, *Box] {
+	return func(yield func(*html.Node, *Box) bool) { b.yieldNodes(b.Node, skip, yield) }
+}
+
+func (b *Box) yieldNodes(n *html.Node, skip func(*Box) bool, yield func(*html.Node, *Box) bool) bool {
+	for child, box := range b.childNodes(n) {
+		if child.Type == html.ElementNode && (box == nil || !skip(box)) && (!yield(child, box) || !box.yieldNodes(child, skip, yield)) {
+			return false
+		}
+	}
+	return true
 }
 
 // IsText reports whether b is a run of text rather than an element.
@@ -120,6 +159,7 @@ func (m *measurer) measure(n *html.Node, up *Box, inLink bool) *Box {
 	b.Block = isBlock(n.DataAtom)
 	b.hint = hintOf(n)
 	b.holdsMain, b.holdsH1 = b.hint&(landmark|articleBody) != 0, n.DataAtom == atom.H1
+	b.holdsPost, b.holdsAuthor = b.hint&markedPost != 0, authorSureness(n) > unlikely
 	inLink = inLink || n.DataAtom == atom.A && Attr(n, "href") != ""
 	tail := &b.First
 	var previous *Box
@@ -143,6 +183,8 @@ func (b *Box) absorb(child *Box) {
 	b.Prose += child.Prose
 	b.holdsMain = b.holdsMain || child.holdsMain
 	b.holdsH1 = b.holdsH1 || child.holdsH1
+	b.holdsPost = b.holdsPost || child.holdsPost
+	b.holdsAuthor = b.holdsAuthor || child.holdsAuthor
 	if !child.Block {
 		b.Own += child.Own
 		b.OwnLinked += child.OwnLinked

@@ -30,21 +30,13 @@ func yieldSubstance(n *html.Node, b *Box, size int, yield func(*html.Node) bool)
 	if !yield(n) {
 		return false
 	}
-	var next *Box
-	if b != nil {
-		next = b.First
-	}
-	for child := n.FirstChild; child != nil; child = child.NextSibling {
-		var box *Box
-		if next != nil && next.Node == child {
-			box, next = next, next.Next
-		}
+	for child, box := range b.childNodes(n) {
 		var omitted bool
 		switch {
 		case child.Type != html.ElementNode:
 			omitted = child.Type != html.TextNode
 		case box != nil:
-			omitted = box.Furniture || box.isPassing(size) || box.isReplyForm()
+			omitted = box.Furniture || box.isPassing(size)
 		default:
 			omitted = isCodeOrInput(child.DataAtom) || hintOf(child)&(chrome|namedChrome|markedChrome|passing) != 0
 		}
@@ -62,7 +54,7 @@ func isCodeOrInput(tag atom.Atom) bool {
 // isReplyForm recognises the box in which a visitor would write a comment.
 func (b *Box) isReplyForm() bool {
 	const longest = 700
-	if b.Text > longest || b.holdsMain || b.holdsH1 || b.DataAtom != atom.Form && (b.hint&comments == 0 || !namesReplyForm(b.Node)) {
+	if b.Text > longest || b.holdsMain || b.holdsH1 || b.holdsPost || b.DataAtom != atom.Form && (b.hint&comments == 0 || !namesReplyForm(b.Node)) {
 		return false
 	}
 	if b.DataAtom != atom.Form {
@@ -97,7 +89,7 @@ func (p *Page) regions() (found []*Box) {
 	found = nil
 	main := p.Landmark()
 	p.Body.Walk(func(b *Box) bool {
-		isRegion := b == main || b.hint&comments != 0 && b.hint&passing == 0 && !b.Furniture && !b.holdsMain && !b.isReplyForm()
+		isRegion := b == main || b.hint&comments != 0 && b.hint&passing == 0 && !b.Furniture && !b.holdsMain
 		if isRegion {
 			found = append(found, b)
 		}

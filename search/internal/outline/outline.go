@@ -63,7 +63,9 @@ func (t Text) Lines() iter.Seq2[Role, string] {
 type Outline struct {
 	Text     Text
 	Language string
-	IsFile   bool // a PDF or plain text rather than a page
+	IsFile   bool   // a PDF or plain text rather than a page
+	About    *About // nil if the document names no author, date or tag
+	Kind     string // of a page, as guessed from it alone
 }
 
 // longestText bounds what one document may cost the index and each search that finds it.
@@ -115,7 +117,7 @@ func Of(source Source) Outline {
 		page := layout.Parse(content)
 		w.out = slices.Grow(w.out, min(page.Body.Text*5/4+longestLabel, longestText))
 		addTitle(page.Title())
-		w.addPage(page)
+		o.About, o.Kind = w.addPage(page), page.GuessKind()
 		o.Language, o.IsFile = page.Language(), false
 	case "pdf":
 		document := pdftext.Read(content)

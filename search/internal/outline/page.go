@@ -7,6 +7,7 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"sitekeep/search/internal/layout"
+	"sitekeep/search/internal/schema"
 )
 
 const (
@@ -18,6 +19,8 @@ const (
 type pageWalker struct {
 	*writer
 	landmark *layout.Box
+	posts    map[*layout.Box]*layout.Post
+	about    About
 
 	line    []byte
 	linked  int    // how much of line is in links
@@ -33,12 +36,42 @@ type setting struct {
 	outside bool // of the main landmark
 }
 
-func (w *writer) addPage(page *layout.Page) {
-	walker := pageWalker{writer: w, landmark: page.Landmark()}
+func (w *writer) addPage(page *layout.Page) *About {
+	byline := schema.Byline(page)
+	walker := pageWalker{writer: w, landmark: page.Landmark(), posts: map[*layout.Box]*layout.Post{}}
+	walker.about = About{Credit: creditOf(byline.Author, byline.Published), Tags: byline.Tags}
+	for _, post := range page.Posts() {
+		walker.posts[post.Box] = post
+	}
 	walker.walk(page.Body, setting{role: Paragraph, outside: true})
+	if about := walker.about; about.Credit != (Credit{}) || about.Tags != nil || about.Posts != nil {
+		return &about
+	}
+	return nil
 }
 
 func (w *pageWalker) walk(b *layout.Box, s setting) {
+	if len(w.posts) > 0 && w.posts[b] != nil {
+		w.addPost(w.posts[b], s)
+	} else {
+		w.addBox(b, s)
+	}
+}
+
+// addPost makes a section of a post, wherever on the page it stands, so that a hit opens at it.
+func (w *pageWalker) addPost(post *layout.Post, s setting) {
+	w.endLine(s)
+	outer, number := w.section, len(w.about.Posts)
+	w.about.Posts = append(w.about.Posts, Post{Credit: creditOf(post.Author, post.Published), Start: len(w.out)})
+	w.startSection((&url.URL{Fragment: Shorten(post.Anchor(), longestLabel)}).EscapedFragment() + " ")
+	s.outside = false
+	w.addBox(post.Box, s)
+	w.endLine(s)
+	w.about.Posts[number].End = len(w.out)
+	w.startSection(outer)
+}
+
+func (w *pageWalker) addBox(b *layout.Box, s setting) {
 	switch {
 	case b.IsText():
 		w.addText(b, s)

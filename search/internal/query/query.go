@@ -34,10 +34,12 @@ type Query struct {
 	Unwanted []Word
 	Open     bool // nothing follows the last word, so it may be unfinished
 
+	Filter Filter
+
 	hosts, unwantedHosts []string
 }
 
-// Parse reads words, "phrases", -words, -"phrases", site:host and -site:host.
+// Parse reads words, "phrases", -words, -"phrases", site:host, -site:host and the operators of a Filter.
 func Parse(text string) Query {
 	text = strings.ToValidUTF8(text[:min(len(text), longestText)], " ")
 	q := Query{Text: strings.NewReplacer("\u00ad", "", "\u200b", "").Replace(text)}
@@ -81,6 +83,9 @@ func (q *Query) readItem(start int, unwanted bool) int {
 		return end + size
 	}
 	end := q.until(start, func(r rune) bool { return unicode.IsSpace(r) || isQuote(r) })
+	if past, isFilter := q.readFilter(start, end, unwanted); isFilter {
+		return past
+	}
 	if host, found := strings.CutPrefix(strings.ToLower(width.Fold.String(q.Text[start:end])), "site:"); !found {
 		q.addWords(start, end, false, unwanted)
 	} else if host = cleanHost(host); host != "" && unwanted {

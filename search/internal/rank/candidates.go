@@ -46,6 +46,7 @@ func (p *plan) needsReading() bool {
 type candidate struct {
 	number int
 	id     int64
+	place  int64 // counts before score
 	score  float64
 }
 
@@ -72,7 +73,7 @@ func (s *search) candidates(p *plan) *queue {
 			continue
 		}
 		page := s.pages[n]
-		c := candidate{n, page.ID, s.roughScore(p, n, follows)}
+		c := candidate{n, page.ID, placeByDate(page, s.Order), s.roughScore(p, n, follows)}
 		i, isCopy := places[page.Digest]
 		if !isCopy {
 			places[page.Digest], found = int32(len(found)), append(found, c)
@@ -141,6 +142,9 @@ func placeWorth(use outline.Use) float64 {
 }
 
 func (c candidate) isBefore(other candidate) bool {
+	if c.place != other.place {
+		return c.place < other.place
+	}
 	return c.score > other.score || c.score == other.score && c.id < other.id
 }
 

@@ -21,6 +21,7 @@ func (r *reader) readLine(page *reading, s *section, role outline.Role, line str
 		return
 	}
 	m := r.sumUp(line, matches)
+	r.noteSurroundings(page, role, line, matches)
 	page.anywhere = page.anywhere.with(m.coverage)
 	page.matchedLines += maphash.String(r.seed, line)
 	if role == outline.Links {

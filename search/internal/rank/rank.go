@@ -7,6 +7,7 @@ import (
 	"context"
 	"slices"
 
+	"sitekeep/search/internal/outline"
 	"sitekeep/search/internal/query"
 	"sitekeep/search/internal/store"
 	"sitekeep/search/internal/words"
@@ -18,6 +19,7 @@ type Request struct {
 	Sites         []string // nil is every site
 	Offset, Limit int
 	Typing        bool
+	Order         Order
 }
 
 // An Answer is the wanted hits, and counts of all.
@@ -26,6 +28,9 @@ type Answer struct {
 	BySite    map[string]int
 	Estimated bool
 	Corrected string
+
+	Authors, Tags []Choice
+	Dated         bool
 }
 
 // A Hit is the best section of a page.
@@ -33,6 +38,8 @@ type Hit struct {
 	Page                              *store.Page
 	Address, Fragment, Title, Section string
 	Snippet
+	Credit outline.Credit // of the section; of the page when hits are sorted by date
+	About  *outline.About
 }
 
 // A search holds what the attempts at one request share.
@@ -45,16 +52,20 @@ type search struct {
 	length   float64 // of the average page
 	stemmers []words.Stemmer
 	looked   map[lookup]*word
+	filter   filter
 }
 
 // Search answers a request. If nothing matches, it tries what may have been meant, and says so.
 func Search(ctx context.Context, view *store.View, request Request) Answer {
 	q := query.Parse(request.Text)
-	if len(q.Words) == 0 {
+	if len(q.Words) == 0 && !q.Filter.Wants() {
 		return Answer{}
 	}
 	s := &search{Request: request, ctx: ctx, view: view, looked: map[lookup]*word{}}
-	s.admitPages(q)
+	s.filter = filter{Filter: q.Filter, view: view, names: map[string]query.Name{}}
+	if s.admitPages(q); len(q.Words) == 0 {
+		return s.browse()
+	}
 	answer := s.asTyped(q)
 	for _, reword := range []func(query.Query) string{s.respell, s.splitRuns, s.dropWord} {
 		if len(answer.BySite) > 0 || ctx.Err() != nil {
@@ -78,7 +89,7 @@ func (s *search) admitPages(q query.Query) {
 			site, host, first = page.Site, page.Host, false
 			admitted = (s.Sites == nil || slices.Contains(s.Sites, site)) && q.AdmitsHost(host)
 		}
-		if admitted {
+		if admitted && s.filter.admitsPage(n, page) {
 			s.pages[n] = page
 			s.count++
 			s.length += float64(page.Length)
@@ -117,7 +128,10 @@ const (
 func (s *search) answer(p *plan) Answer {
 	answer := Answer{BySite: map[string]int{}}
 	queue := s.candidates(p)
+	answer.count(s, *queue)
 	reader := newReader(s, p)
+	reader.repeats = newRepeats(s, *queue)
+	needsReading := p.needsReading() || s.filter.PicksPosts() || reader.repeats != nil
 	found, tried := 0, 0
 	for found < s.Offset+s.Limit && queue.Len() > 0 && s.ctx.Err() == nil {
 		var batch []*reading
@@ -127,8 +141,11 @@ func (s *search) answer(p *plan) Answer {
 				batch = append(batch, r)
 			}
 		}
-		demoteRepeats(batch)
-		slices.SortStableFunc(batch, func(a, b *reading) int { return cmp.Compare(b.score, a.score) })
+		batch = reader.repeats.drop(batch)
+		demoteSiteWide(batch)
+		slices.SortStableFunc(batch, func(a, b *reading) int {
+			return cmp.Or(cmp.Compare(placeByDate(a.page, s.Order), placeByDate(b.page, s.Order)), cmp.Compare(b.score, a.score))
+		})
 		for _, r := range batch {
 			if found >= s.Offset && len(answer.Hits) < s.Limit {
 				answer.Hits = append(answer.Hits, reader.hit(r))
@@ -137,14 +154,14 @@ func (s *search) answer(p *plan) Answer {
 			found++
 		}
 	}
-	for budget := countingBudget + reader.bytesRead; p.needsReading() && queue.Len() > 0 && reader.bytesRead < budget; tried++ {
-		if r := reader.read(queue.next()); r != nil {
+	for budget := countingBudget + reader.bytesRead; needsReading && queue.Len() > 0 && reader.bytesRead < budget; tried++ {
+		if r := reader.read(queue.next()); r != nil && len(reader.repeats.drop([]*reading{r})) > 0 {
 			answer.BySite[r.page.Site]++
 			found++
 		}
 	}
 	for site, count := range queue.bySite(s) {
-		if p.needsReading() {
+		if needsReading {
 			count, answer.Estimated = count*found/max(tried, 1), true
 		}
 		if count > 0 {
@@ -154,9 +171,9 @@ func (s *search) answer(p *plan) Answer {
 	return answer
 }
 
-// demoteRepeats finds the furniture that no markup gave away: when several pages of a site match
+// demoteSiteWide finds the furniture that no markup gave away: when several pages of a site match
 // in the very same lines and nowhere else, the words are about the site and not about those pages.
-func demoteRepeats(batch []*reading) {
+func demoteSiteWide(batch []*reading) {
 	const fewestRepeats, penalty = 4, 100
 	type match struct {
 		site  string

@@ -20,12 +20,15 @@ type reader struct {
 	seed            maphash.Seed
 	seenFurniture   map[uint64]bool
 	bytesRead       int
+	repeats         *repeats
 }
 
 // A reading is what was learnt of a page that matches.
 type reading struct {
 	page           *store.Page
 	address, title string
+	about          *outline.About
+	surroundings   []surrounding
 	score          float64
 	signals        signals
 	best           section
@@ -41,6 +44,7 @@ type reading struct {
 // A section is the text under one heading or defined term.
 type section struct {
 	start         string // its Section line
+	offset        int
 	text          outline.Text
 	score         float64
 	signals       signals
@@ -77,28 +81,28 @@ func newReader(s *search, p *plan) *reader {
 
 // read returns nil for a page that doesn't match after all.
 func (r *reader) read(number int) *reading {
-	address, text := r.view.Load(number)
+	address, text, about := r.view.Load(number)
 	r.bytesRead += len(text)
-	page := &reading{page: r.pages[number], address: address, counts: make([]float64, len(r.wanted))}
+	page := &reading{page: r.pages[number], address: address, about: about, counts: make([]float64, len(r.wanted))}
 	page.best.score = math.Inf(-1)
 	r.matcher.speak(page.page.Stemmer)
 	if r.isVetoed(text, page.page) {
 		return nil
 	}
 	current := section{counts: make([]float64, len(r.wanted))}
-	start, end, linked := 0, 0, 0
+	start, end, linked, picksPosts := 0, 0, 0, r.filter.PicksPosts()
 	for role, line := range text.Lines() {
 		switch role {
 		case outline.Section:
 			r.endSection(page, &current, text[start:end])
-			current.start, start = line, end
+			current.start, current.offset, start = line, end, end
 		case outline.Title:
 			page.title = line
 		case outline.Links:
 			linked += len(line)
 		}
 		page.offset, end = end, min(end+len(line)+2, len(text))
-		if r.searches(role) {
+		if r.searches(role) && (!picksPosts || role == outline.Title || role == outline.Address || r.filter.admits(about.At(page.offset))) {
 			r.readLine(page, &current, role, line)
 		}
 	}
@@ -189,5 +193,9 @@ func square(x float64) float64 { return x * x }
 func (r *reader) hit(page *reading) Hit {
 	fragment, heading, _ := strings.Cut(page.best.start, " ")
 	r.matcher.speak(page.page.Stemmer)
-	return Hit{Page: page.page, Address: page.address, Fragment: fragment, Title: page.title, Section: heading, Snippet: r.snippet(page.best.text)}
+	hit := Hit{Page: page.page, Address: page.address, Fragment: fragment, Title: page.title, Section: heading, About: page.about}
+	if hit.Snippet, hit.Credit = r.snippet(page.best.text), page.about.At(page.best.offset); r.Order != "" {
+		hit.Credit = page.about.At(0)
+	}
+	return hit
 }

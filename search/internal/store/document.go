@@ -1,6 +1,8 @@
 package store
 
 import (
+	"cmp"
+	"encoding/json"
 	"net/url"
 	"strconv"
 	"strings"
@@ -15,6 +17,7 @@ const (
 	idField      = "_id"
 	addressField = "address"
 	textField    = "text"
+	aboutField   = "about"
 	sourceField  = "source"
 	// factsField has a term for each of a page's facts, so that all pages' facts load from a few lists.
 	factsField = "facts"
@@ -29,6 +32,11 @@ const (
 	idFact      = 'i'
 	lengthFact  = 'n'
 	digestFact  = 'd'
+	openingFact = 'o'
+	kindFact    = 'k'
+	timeFact    = 't'
+	tagFact     = 'g'
+	authorFact  = 'a' // the first and last day of what that author wrote there
 )
 
 // A Document is an outline made ready for Bleve, whose own analysis it bypasses.
@@ -39,7 +47,7 @@ type Document struct {
 }
 
 // NewDocument does the costly part of indexing, and may run on many goroutines.
-func NewDocument(id int64, site string, source outline.Source) *Document {
+func NewDocument(id int64, site, kind string, source outline.Source) *Document {
 	o, address := outline.Of(source), source.Address
 	terms := o.Terms()
 	text := newFrequencies(len(terms.Terms))
@@ -47,7 +55,10 @@ func NewDocument(id int64, site string, source outline.Source) *Document {
 		// Bleve takes a frequency of 0 to mean that none are kept.
 		text.add(term, int(terms.Uses[i])+1)
 	}
-	facts := newFrequencies(7)
+	facts := newFrequencies(len(o.About.Credits()) + 12)
+	facts.addAbout(o.About)
+	facts.add(string(openingFact), int(uint(o.Opening(site))>>2|NoOpening))
+	facts.add(string(kindFact)+cmp.Or(kind, o.Kind), 1)
 	facts.add(string(siteFact)+site, 1)
 	facts.add(string(hostFact)+hostOf(address), 1)
 	facts.add(string(stemmerFact)+string(words.StemmerFor(o.Language)), 1)
@@ -57,11 +68,16 @@ func NewDocument(id int64, site string, source outline.Source) *Document {
 	if o.IsFile {
 		facts.add(string(fileFact), 1)
 	}
+	var about []byte
+	if o.About != nil {
+		about, _ = json.Marshal(o.About) // strings and numbers
+	}
 	name := strconv.FormatInt(id, 10)
 	return &Document{id: name, size: len(o.Text) + 32*len(terms.Terms), fields: []*field{
 		{idField, []byte(name), index.IndexField | index.StoreField, only(name)},
 		{sourceField, nil, index.IndexField, only(source.Key())},
 		{addressField, []byte(address), index.StoreField, nil},
+		{aboutField, about, index.StoreField, nil},
 		{textField, []byte(o.Text), index.IndexField | index.StoreField, text.terms},
 		{factsField, nil, index.IndexField, facts.terms},
 	}}
@@ -94,7 +110,11 @@ func only(term string) index.TokenFrequencies {
 }
 
 func (f *frequencies) add(term string, frequency int) {
-	entry := &f.slab[len(f.terms)]
+	if len(f.slab) == 0 {
+		f.slab = make([]index.TokenFreq, 16)
+	}
+	entry := &f.slab[0]
+	f.slab = f.slab[1:]
 	entry.SetFrequency(frequency)
 	f.terms[term] = entry
 }

@@ -32,7 +32,7 @@ func (v *View) outlineOf(key string) (outline.Outline, bool) {
 		for n := range v.postings(sources, key) {
 			page := &p.pages[n]
 			o := outline.Outline{Language: string(page.Stemmer), IsFile: page.IsFile}
-			if _, o.Text = v.Load(p.first + n); uint64(digestOf(o, page.Site)) == page.Digest {
+			if _, o.Text, o.About = v.Load(p.first + n); uint64(digestOf(o, page.Site)) == page.Digest {
 				return o, true
 			}
 		}

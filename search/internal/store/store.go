@@ -20,7 +20,7 @@ import (
 )
 
 // format changes whenever the same document would be indexed differently.
-const format = "2"
+const format = "3"
 
 const (
 	formatKey   = "format"

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"encoding/json"
 	"iter"
 	"runtime"
 	"sort"
@@ -9,6 +10,7 @@ import (
 	segment "github.com/blevesearch/scorch_segment_api/v2"
 	"golang.org/x/sync/errgroup"
 
+	"sitekeep/search/internal/layout"
 	"sitekeep/search/internal/outline"
 	"sitekeep/search/internal/words"
 )
@@ -22,7 +24,15 @@ type Page struct {
 	Digest  uint64
 	Length  int32 // in words
 	IsFile  bool
+	IsExtra bool   // a listing or a tool
+	Opening uint64 // see outline.Outline.Opening
+	Time    int64  // as an outline.Credit has it
+	Tags    []string
+	Authors []Author
 }
+
+// NoOpening is the Opening of a short page.
+const NoOpening = 1
 
 // A View is the index at one moment, for one goroutine. Its pages are numbered from 0 to Size.
 // After a failed read it yields nothing, and Store.Read reports the failure.
@@ -92,6 +102,12 @@ func (v *View) loadPages(seg segment.Segment) []Page {
 				page.Length = int32(number)
 			case digestFact:
 				page.Digest = number
+			case openingFact:
+				page.Opening = number
+			case kindFact:
+				page.IsExtra = fact[1:] == layout.KindListing || fact[1:] == layout.KindTool
+			default:
+				page.readAbout(fact, number)
 			}
 		}
 	}
@@ -185,8 +201,8 @@ func (v *View) Terms(prefix string, limit int) map[string]bool {
 	return found
 }
 
-// Load returns a page's address and text.
-func (v *View) Load(number int) (address string, text outline.Text) {
+// Load returns a page's address, text and credits.
+func (v *View) Load(number int) (address string, text outline.Text, about *outline.About) {
 	p := v.parts[sort.Search(len(v.parts), func(i int) bool { return v.parts[i].first > number })-1]
 	v.failed(p.VisitDocument(uint64(number-p.first), func(name string, _ byte, value []byte, _ []uint64) bool {
 		switch name {
@@ -194,10 +210,14 @@ func (v *View) Load(number int) (address string, text outline.Text) {
 			address = string(value)
 		case textField:
 			text = outline.Text(value)
+		case aboutField:
+			if len(value) > 0 {
+				v.failed(json.Unmarshal(value, &about))
+			}
 		}
 		return true
 	}))
-	return address, text
+	return address, text, about
 }
 
 // An uncountedDictionary can list terms without reading their postings.

@@ -1,4 +1,5 @@
-package extract
+// Package schema reads what a page declares about itself in JSON-LD, microdata and Open Graph.
+package schema
 
 import (
 	"cmp"
@@ -15,14 +16,10 @@ import (
 // An item is one thing that a page describes, in the shape of JSON-LD.
 type item = map[string]any
 
-// Data returns what the page says it is about: a schema.org type such as "Product", and its fields.
-// JSON-LD is preferred to microdata, and that to Open Graph; the later ones fill gaps.
-// A field is a string, a json.Number, a bool or a list of those. A nested thing is reduced to its name or
-// address, but an offer gives price, priceCurrency and availability, and a rating ratingValue and reviewCount.
-// A page that declares nothing gives "" and nil.
-func (p *Page) Data() (kind string, fields map[string]any) {
-	items := append(linkedItems(p.layout.Head.LinkedData), microdataItems(p.layout.Root)...)
-	if graph := openGraphItem(p.layout.Head.Meta); graph != nil {
+// Read returns the type and fields of what the page is about, as extract.Page.Data describes them.
+func Read(page *layout.Page, address string) (kind string, fields map[string]any) {
+	items := append(linkedItems(page.Head.LinkedData), microdataItems(page.Root)...)
+	if graph := openGraphItem(page.Head.Meta); graph != nil {
 		items = append(items, graph)
 	}
 	items = slices.DeleteFunc(items, func(it item) bool { return prominence(typeOf(it)) == 0 })
@@ -43,7 +40,7 @@ func (p *Page) Data() (kind string, fields map[string]any) {
 			reader.read(it)
 		}
 	}
-	p.resolveAddresses(fields)
+	resolveAddresses(fields, address)
 	return kind, fields
 }
 
@@ -196,8 +193,8 @@ func (r fieldReader) plain(value any) any {
 	return value
 }
 
-func (p *Page) resolveAddresses(fields map[string]any) {
-	base, err := url.Parse(p.address)
+func resolveAddresses(fields map[string]any, address string) {
+	base, err := url.Parse(address)
 	if err != nil || !base.IsAbs() {
 		return
 	}
