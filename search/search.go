@@ -114,9 +114,12 @@ func present(hit rank.Hit) Hit {
 	shown := Hit{
 		ID: hit.Page.ID, Site: hit.Page.Site, URL: address,
 		Title: strings.Clone(hit.Title), Section: strings.Clone(hit.Section), Snippet: strings.Clone(hit.Text),
-		Marks: append([][2]int{}, hit.Marks...), Terms: append([]string{}, hit.Terms...), Author: hit.Credit.Author,
+		Marks: append([][2]int{}, hit.Marks...), Terms: append([]string{}, hit.Terms...),
 	}
-	if hit.Credit.Time != 0 {
+	if hit.Page.IsExtra {
+		return shown
+	}
+	if shown.Author = hit.Credit.Author; hit.Credit.Time != 0 {
 		shown.Published = time.Unix(hit.Credit.Time, 0).UTC().Format(time.DateOnly)
 	}
 	if hit.About != nil {

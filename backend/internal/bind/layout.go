@@ -45,6 +45,7 @@ type Provenance struct {
 	Filename   string
 	TextDigest string
 	Rendering  crawler.Rendering
+	Kind       crawler.Kind
 	Depth      int
 	FoundVia   string
 	FoundIn    string
@@ -110,6 +111,17 @@ func (s *Site) layout(ctx context.Context, section string, sift func(*Layout) er
 	return l, l.name(ctx, weburl.Site(first.URL))
 }
 
+// Pages is a Layout of only the pages and linked files, with no names, for a reader of the whole site. It may be empty.
+func (s *Site) Pages(ctx context.Context) (*Layout, error) {
+	l := &Layout{Site: s, targets: map[string]*Entry{}}
+	if err := l.readCopies(ctx); err != nil {
+		return nil, err
+	}
+	err := l.readAliases(ctx)
+	l.Start = l.Find(s.StartURL)
+	return l, err
+}
+
 func (l *Layout) readCopies(ctx context.Context) error {
 	for c, err := range l.Site.Catalog.Copies(ctx, l.Site.ID) {
 		if err != nil {
@@ -117,7 +129,7 @@ func (l *Layout) readCopies(ctx context.Context) error {
 		}
 		entry := &Entry{File: File{URL: c.URL, Type: c.Type, Hash: c.Hash, Size: c.Size}, Role: Linked, Provenance: &Provenance{
 			Capture: c.ID, Requested: c.Address.URL, Title: Printable(c.Title), Filename: Printable(c.Filename),
-			OriginalHash: c.OriginalHash, TextDigest: c.TextDigest, Rendering: c.Rendering,
+			OriginalHash: c.OriginalHash, TextDigest: c.TextDigest, Rendering: c.Rendering, Kind: c.Kind,
 			Depth: c.Address.Depth, FoundVia: c.Address.FoundVia, FoundIn: c.Address.FoundIn, LastmodRaw: Printable(c.Address.LastmodRaw),
 			DiscoveredAt: c.Address.DiscoveredAt, ObservedAt: c.CapturedAt,
 		}}

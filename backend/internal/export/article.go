@@ -20,6 +20,8 @@ import (
 type article struct {
 	*bind.Entry
 	body     *html.Node
+	byline   extract.Byline
+	posts    []extract.Post // each Body is a body that holds the post, stripped again
 	language string
 	pictures map[string]*bind.File // by the address in body
 }
@@ -32,17 +34,25 @@ func absoluteBinder(layout *bind.Layout, entry *bind.Entry) *bind.Binder {
 	return binder
 }
 
-func readArticle(layout *bind.Layout, entry *bind.Entry, stored []byte) (*article, error) {
+func readArticle(layout *bind.Layout, entry *bind.Entry) (*article, error) {
+	stored, err := layout.Site.Read(&entry.File)
+	if err != nil {
+		return nil, err
+	}
 	page := extract.Parse(stored, entry.URL)
-	a := &article{Entry: entry, language: page.Language(), pictures: map[string]*bind.File{}}
+	a := &article{Entry: entry, byline: page.Byline(), posts: page.Posts(), language: page.Language(), pictures: map[string]*bind.File{}}
 	binder := absoluteBinder(layout, entry)
 	binder.Locate = func(file *bind.File) string {
 		address := weburl.Blank(file.URL)
 		a.pictures[address] = file
 		return address
 	}
-	var err error
-	if a.body, err = bindContent(binder, page.Main(), entry.URL); err != nil || !isBlank(a.body) {
+	for i := range a.posts {
+		if a.posts[i].Body, err = bindContent(binder, a.posts[i].Body, entry.URL); err != nil {
+			return nil, err
+		}
+	}
+	if a.body, err = bindContent(binder, page.Article(), entry.URL); err != nil || !isBlank(a.body) || len(a.posts) > 0 {
 		return a, err
 	}
 	// A page with no main content, such as a list of links or a set of frames, is taken whole.
@@ -64,9 +74,7 @@ func readArticle(layout *bind.Layout, entry *bind.Entry, stored []byte) (*articl
 			if err != nil {
 				return nil, err
 			}
-			content := body.FirstChild
-			body.RemoveChild(content)
-			a.body.AppendChild(content)
+			dom.MoveChildren(body, a.body)
 		}
 	}
 	return a, nil

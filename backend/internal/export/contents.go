@@ -3,38 +3,33 @@ package export
 import (
 	"bytes"
 	"cmp"
+	"context"
 	_ "embed" // the page's style
 	"fmt"
 	"html"
-	"maps"
 	"path"
-	"slices"
+	"strconv"
+	"strings"
 	"time"
 
 	"sitekeep/backend/internal/bind"
+	"sitekeep/backend/internal/contents"
 	"sitekeep/crawler/weburl"
 )
 
 //go:embed contents.css
 var contentsStyle string
 
-// contents lists every page by folder, and then the linked files. It needs no script.
-func (t tree) contents() []byte {
-	folders := map[string][]*bind.Entry{}
-	var files []*bind.Entry
-	var saved time.Time
+// contents lists the content in the site's order, then the other pages, and then the linked files. It needs no script.
+func (t tree) contents(ctx context.Context) ([]byte, error) {
+	order, err := contents.Build(ctx, t.layout, contents.Quickly, func() {})
+	if err != nil {
+		return nil, err
+	}
+	var files []*contents.Chapter
 	for _, entry := range t.layout.Entries {
-		switch entry.Role {
-		case bind.Page:
-			folder := path.Clean("/" + path.Dir(entry.Path))
-			folders[folder] = append(folders[folder], entry)
-		case bind.Linked:
-			files = append(files, entry)
-		default:
-			continue
-		}
-		if entry.ObservedAt.After(saved) {
-			saved = entry.ObservedAt
+		if entry.Role == bind.Linked {
+			files = append(files, &contents.Chapter{Title: cmp.Or(entry.Title, path.Base(entry.Path)), Pages: []*bind.Entry{entry}})
 		}
 	}
 	var page bytes.Buffer
@@ -45,13 +40,24 @@ func (t tree) contents() []byte {
 		}
 		fmt.Fprintf(&page, format+"\n", escaped...)
 	}
-	list := func(heading string, entries []*bind.Entry) {
-		write(`<section><h2>%s</h2><ul>`, heading)
-		for _, entry := range entries {
-			name := path.Base(entry.Path)
-			write(`<li><a href="%s" dir="auto">%s</a> <small>%s</small>`, bind.Escape(entry.Path), cmp.Or(entry.Title, name), name)
+	list := func(heading string, chapters []*contents.Chapter) {
+		if len(chapters) == 0 {
+			return
 		}
-		write(`</ul></section>`)
+		write(`<section><h2>%s</h2>`, heading)
+		level := -1
+		for _, chapter := range chapters {
+			page.WriteString(strings.Repeat("<ul>", max(chapter.Level-level, 0)) + strings.Repeat("</ul>", max(level-chapter.Level, 0)))
+			if level = chapter.Level; len(chapter.Pages) == 0 {
+				write(`<li><b dir="auto">%s</b>`, chapter.Title)
+				continue
+			}
+			write(`<li><a href="%s" dir="auto">%s</a>`, bind.Escape(chapter.Pages[0].Path), chapter.Title)
+			for i, further := range chapter.Pages[1:] {
+				write(`<small><a href="%s">%s</a></small>`, bind.Escape(further.Path), strconv.Itoa(i+2))
+			}
+		}
+		write(strings.Repeat("</ul>", level+1) + `</section>`)
 	}
 
 	site, w := t.layout.Site, t.words
@@ -59,7 +65,7 @@ func (t tree) contents() []byte {
 	write(`<meta name="viewport" content="width=device-width, initial-scale=1"><title>%s · %s</title>`, w.allPages, site.Label())
 	page.WriteString("<style>\n" + contentsStyle + "</style>\n")
 	write(`<main><h1 dir="auto">%s</h1><p>%s</p>`, site.Label(),
-		fmt.Sprintf(w.summary, weburl.Blank(site.StartURL), saved.Format(time.DateOnly), countPages(t.layout)))
+		fmt.Sprintf(w.summary, weburl.Blank(site.StartURL), savedAt(t.layout).Format(time.DateOnly), countPages(t.layout)))
 	if t.layout.Shortfall != nil {
 		write(`<p class="partial" role="note">%s</p>`, w.partial)
 	}
@@ -68,12 +74,9 @@ func (t tree) contents() []byte {
 	if t.layout.Start != nil {
 		write(`<p><a href="%s">%s</a></p>`, bind.IndexName, w.startPage)
 	}
-	for _, folder := range slices.Sorted(maps.Keys(folders)) {
-		list(folder, folders[folder])
-	}
-	if len(files) > 0 {
-		list(w.files, files)
-	}
+	list(w.contents, order.Chapters)
+	list(w.others, order.Others)
+	list(w.files, files)
 	write(`</main></html>`)
-	return page.Bytes()
+	return page.Bytes(), nil
 }

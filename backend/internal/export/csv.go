@@ -84,7 +84,8 @@ func (s *sheet) heading() {
 	for _, field := range s.fields {
 		names = append(names, "fields."+field)
 	}
-	s.row(append(names, "text", "fields", "foundIn", "lastmodRaw", "discoveredAt", "observedAt", "extractorVersion", "partialCopy", "site"))
+	s.row(append(names, "text", "fields", "foundIn", "lastmodRaw", "discoveredAt", "observedAt", "extractorVersion", "partialCopy",
+		"kind", "author", "published", "tags", "site"))
 }
 
 func (s *sheet) add(r *record) {
@@ -97,7 +98,8 @@ func (s *sheet) add(r *record) {
 		_ = jsonLines(&fields).Encode(r.Fields) // they were just decoded
 	}
 	s.row(append(cells, r.Text, strings.TrimSpace(fields.String()), textOr(r.FoundIn), textOr(r.LastmodRaw), textOr(r.DiscoveredAt),
-		textOr(r.ObservedAt), r.ExtractorVersion, strconv.FormatBool(r.PartialCopy), r.Site))
+		textOr(r.ObservedAt), r.ExtractorVersion, strconv.FormatBool(r.PartialCopy),
+		r.Kind, textOr(r.Author), textOr(r.Published), strings.Join(r.Tags, " | "), r.Site))
 }
 
 func cellText(value any) string {

@@ -14,75 +14,88 @@ import (
 	"golang.org/x/text/language"
 
 	"sitekeep/backend/internal/bind"
+	"sitekeep/backend/internal/contents"
+	"sitekeep/backend/internal/export/dom"
 	"sitekeep/backend/internal/export/epub"
 	"sitekeep/backend/internal/parallel"
 	"sitekeep/crawler/reason"
 	"sitekeep/crawler/weburl"
 )
 
-// A book is an EPUB being made. A first pass over the pages learns their order and the places that links may
-// point to, since a link to a missing place makes a book invalid. The second writes them.
+// A book is an EPUB being made. Passes over the pages learn their order, then the places that links may
+// point to, since a link to a missing place makes a book invalid, and then write them.
 type book struct {
 	*chapters
 	epub.Book
 	archive *archive
-	names   map[*chapter]string
-	places  map[*chapter]map[string]bool
+	names   map[*contents.Chapter]string
+	places  map[*contents.Chapter]map[string]bool
 
 	mu       sync.Mutex
 	pictures map[string]*bookPicture // by hash
 }
 
 func writeEPUB(ctx context.Context, layout *bind.Layout, request Request) (Result, error) {
-	pages, err := newChapters(layout)
+	pages, err := pagesOf(layout)
 	if err != nil {
 		return Result{}, err
 	}
 	start := weburl.Blank(layout.Site.StartURL)
-	b := &book{chapters: pages, names: map[*chapter]string{}, places: map[*chapter]map[string]bool{}, pictures: map[string]*bookPicture{}}
+	b := &book{names: map[*contents.Chapter]string{}, places: map[*contents.Chapter]map[string]bool{}, pictures: map[string]*bookPicture{}}
 	b.Book = epub.Book{
 		ID: "sitekeep:" + layout.Site.ID + ":" + shortDigest(request.Section), Title: layout.Site.Label(), Author: weburl.Host(start), Source: start,
-		Language: languageOf(layout).String(), About: aboutCopy(layout, request), ContentsTitle: wordsIn(request.Language).allPages,
+		Language: languageOf(layout).String(), About: aboutCopy(layout, request), ContentsTitle: wordsIn(request.Language).contents,
 		Modified: savedAt(layout),
 	}
-	return oneFile{least: int64(len(b.list)) * 500, isOurs: endsWith(signature(layout, request)), write: func(out *output) (Result, error) {
+	return oneFile{least: int64(len(pages)) * 100, isOurs: endsWith(signature(layout, request)), write: func(out *output) (Result, error) {
 		b.archive = newArchive(out, b.Modified)
-		step := counter(request, 2*len(b.list))
-		if err := b.survey(ctx, step); err != nil {
+		if b.chapters, err = newChapters(ctx, layout, stage(request, 0, 3, len(pages))); err != nil {
 			return Result{}, err
 		}
-		if err := b.writeChapters(ctx, step); err != nil {
+		if err := b.survey(ctx, stage(request, 1, 3, len(b.written))); err != nil {
+			return Result{}, err
+		}
+		if err := b.writeChapters(ctx, stage(request, 2, 3, len(b.written))); err != nil {
 			return Result{}, err
 		}
 		notes, err := b.finish(ctx)
 		if err != nil {
 			return Result{}, err
 		}
-		return Result{Notes: notes}, b.archive.close(signature(layout, request))
+		result := b.result()
+		result.Notes = append(result.Notes, notes...)
+		return result, b.archive.close(signature(layout, request))
 	}}.save(ctx, layout, request)
 }
 
+func (b *book) compose(chapter *contents.Chapter) (*article, error) {
+	a, err := b.read(chapter)
+	if err == nil {
+		if !dom.Holds(a.body, "h1", "h2") {
+			a.body.InsertBefore(dom.Wrap("h1", dom.TextNode(chapter.Title)), a.body.FirstChild)
+		}
+		a.sign()
+		a.addPosts()
+	}
+	return a, err
+}
+
 func (b *book) survey(ctx context.Context, step func()) error {
-	err := parallel.InOrder(ctx, b.list, func(page *chapter) (func(), error) {
-		a, err := b.study(page)
+	for i, chapter := range b.written {
+		b.names[chapter] = "page-" + strconv.Itoa(i+1) + ".xhtml"
+	}
+	return parallel.InOrder(ctx, b.written, func(chapter *contents.Chapter) (func(), error) {
+		a, err := b.compose(chapter)
 		if err != nil {
 			return nil, err
 		}
 		places := epub.Page{Body: a.body, Link: func(string) string { return "" }, Picture: func(*html.Node) string { return "" }}.Write().IDs
-		return func() { b.places[page] = places }, nil
+		return func() { b.places[chapter] = places }, nil
 	}, func(note func()) error {
 		note()
 		step()
 		return nil
 	})
-	if err != nil {
-		return err
-	}
-	b.sort()
-	for i, page := range b.list {
-		b.names[page] = "page-" + strconv.Itoa(i+1) + ".xhtml"
-	}
-	return nil
 }
 
 func (b *book) writeChapters(ctx context.Context, step func()) error {
@@ -93,20 +106,25 @@ func (b *book) writeChapters(ctx context.Context, step func()) error {
 		epub.Chapter
 		member
 	}
-	return parallel.InOrder(ctx, b.list, func(page *chapter) (finished, error) {
-		written, err := b.chapter(page)
-		name := b.names[page]
-		listed := epub.Chapter{Name: name, Title: page.title, Level: page.level, HasMath: written.HasMath}
-		return finished{listed, b.archive.pack(epub.Folder+name, written.Content, true)}, err
+	return parallel.InOrder(ctx, b.Tree.Chapters, func(chapter *contents.Chapter) (finished, error) {
+		listed := epub.Chapter{Name: b.names[chapter], Title: chapter.Title, Level: chapter.Level}
+		if listed.Name == "" {
+			return finished{Chapter: listed}, nil
+		}
+		written, err := b.chapter(chapter)
+		listed.HasMath = written.HasMath
+		return finished{listed, b.archive.pack(epub.Folder+listed.Name, written.Content, true)}, err
 	}, func(f finished) error {
-		b.Chapters = append(b.Chapters, f.Chapter)
+		if b.Book.Chapters = append(b.Book.Chapters, f.Chapter); f.Name == "" {
+			return nil
+		}
 		step()
 		return b.archive.put(f.member)
 	})
 }
 
-func (b *book) chapter(page *chapter) (epub.Written, error) {
-	a, err := b.read(page)
+func (b *book) chapter(page *contents.Chapter) (epub.Written, error) {
+	a, err := b.compose(page)
 	if err != nil {
 		return epub.Written{}, err
 	}
@@ -115,13 +133,13 @@ func (b *book) chapter(page *chapter) (epub.Written, error) {
 		tag = own.String()
 	}
 	return epub.Page{
-		Title: page.title, Language: tag, Body: a.body,
+		Title: page.Title, Language: tag, Body: a.body,
 		Link:    func(address string) string { return b.link(page, address) },
 		Picture: func(node *html.Node) string { return b.picture(a, node) },
 	}.Write(), nil
 }
 
-func (b *book) link(from *chapter, address string) string {
+func (b *book) link(from *contents.Chapter, address string) string {
 	fragment, within := strings.CutPrefix(address, "#")
 	target := from
 	if !within {

@@ -214,6 +214,16 @@ func counter(request Request, total int) func() {
 	}
 }
 
+// stage is counter for one of several passes, numbered from 0, which each take as long whatever their number of steps.
+func stage(request Request, number, stages, steps int) func() {
+	const length = 1000
+	done := 0
+	return func() {
+		done++
+		request.Progress(number*length+done*length/steps, stages*length)
+	}
+}
+
 // opening returns the first bytes of a file.
 func opening(file *io.SectionReader, size int64) []byte {
 	content, _ := io.ReadAll(io.NewSectionReader(file, 0, size))

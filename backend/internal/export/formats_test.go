@@ -76,7 +76,7 @@ func TestACancelledOrFailedExportLeavesTheEarlierOneWhole(t *testing.T) {
 		ctx, cancel := context.WithCancel(t.Context())
 		defer cancel()
 		request.Progress = func(done, _ int) {
-			if done == 2 {
+			if done >= 2 {
 				cancel()
 			}
 		}

@@ -80,5 +80,5 @@ func describe(r *manifest.Record, p *bind.Provenance) {
 	}
 	r.Title, r.Filename, r.TextDigest, r.Rendering, r.Depth = p.Title, p.Filename, p.TextDigest, p.Rendering, p.Depth
 	r.FoundVia, r.FoundIn, r.LastmodRaw = p.FoundVia, weburl.Blank(p.FoundIn), p.LastmodRaw
-	r.DiscoveredAt, r.ObservedAt = p.DiscoveredAt, p.ObservedAt
+	r.DiscoveredAt, r.ObservedAt, r.Kind = p.DiscoveredAt, p.ObservedAt, p.Kind
 }

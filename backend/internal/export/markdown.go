@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"sitekeep/backend/internal/bind"
+	"sitekeep/backend/internal/contents"
 	"sitekeep/backend/internal/export/dom"
 	"sitekeep/backend/internal/export/markdown"
 	"sitekeep/backend/internal/parallel"
@@ -20,32 +21,48 @@ const notesContents = bind.OwnPrefix + "contents.md"
 
 // notes are a layout's pages as Markdown, with the pictures that they show and the linked files.
 type notes struct {
-	tree
+	*chapters
+	words words
 	names map[*bind.Entry]string
 	files map[*bind.File]*bind.Entry
 }
 
 func writeMarkdown(ctx context.Context, layout *bind.Layout, request Request) (Result, error) {
-	if _, err := pagesOf(layout); err != nil {
+	pages, err := pagesOf(layout)
+	if err != nil {
 		return Result{}, err
 	}
-	return fillFolder(ctx, layout, request, writeNotes)
+	n := notes{words: wordsIn(request.Language)}
+	result, err := fillFolder(ctx, layout, request, func(ctx context.Context, _ *bind.Layout, _ Request, to sink) (err error) {
+		if n.chapters, err = newChapters(ctx, layout, stage(request, 0, 2, len(pages))); err != nil {
+			return err
+		}
+		n.name()
+		return n.write(ctx, request, to)
+	})
+	if err != nil {
+		return Result{}, err
+	}
+	held := n.result()
+	result.Pages, result.Notes = held.Pages, append(result.Notes, held.Notes...)
+	return result, nil
 }
 
-func writeNotes(ctx context.Context, layout *bind.Layout, request Request, to sink) error {
-	n := notes{tree: tree{layout: layout, words: wordsIn(request.Language)}}
-	n.name()
+func (n notes) write(ctx context.Context, request Request, to sink) error {
 	type note struct {
 		file     *treeFile
 		pictures []*bind.Entry
 	}
 	var copies, resources []*bind.Entry
-	for _, entry := range layout.Entries {
-		if entry.Role != bind.Resource {
+	for _, chapter := range n.written {
+		copies = append(copies, chapter.Pages[0])
+	}
+	for _, entry := range n.layout.Entries {
+		if entry.Role == bind.Linked {
 			copies = append(copies, entry)
 		}
 	}
-	step, shown := counter(request, len(copies)+1), map[*bind.Entry]bool{}
+	step, shown := stage(request, 1, 2, len(copies)+1), map[*bind.Entry]bool{}
 	write := func(entries []*bind.Entry, step func()) error {
 		return parallel.InOrder(ctx, entries, func(entry *bind.Entry) (made note, err error) {
 			if made.file, made.pictures, err = n.file(entry); err != nil {
@@ -68,15 +85,15 @@ func writeNotes(ctx context.Context, layout *bind.Layout, request Request, to si
 	if err := write(resources, func() {}); err != nil {
 		return err
 	}
-	contents := madeFile(notesContents, n.contents(request))
-	if err := to.prepare(contents); err != nil {
+	list := madeFile(notesContents, n.contents(request))
+	if err := to.prepare(list); err != nil {
 		return err
 	}
 	step()
-	return to.add(contents)
+	return to.add(list)
 }
 
-// name gives each page its name in the folder export with ".md", unless a file or folder has that.
+// name gives each chapter its first page's name in the folder export with ".md", unless a file or folder has that.
 func (n *notes) name() {
 	n.names, n.files = map[*bind.Entry]string{}, map[*bind.File]*bind.Entry{}
 	taken := map[string]bool{}
@@ -87,13 +104,18 @@ func (n *notes) name() {
 		}
 	}
 	for _, entry := range n.layout.Entries {
-		if n.names[entry] = entry.Path; entry.Role == bind.Page {
+		if entry.Role != bind.Page {
+			n.names[entry] = entry.Path
+		} else if chapter := n.byEntry[entry]; chapter != nil && chapter.Pages[0] == entry {
 			stem := strings.TrimSuffix(entry.Path, path.Ext(entry.Path))
 			name := stem + ".md"
 			for i := 2; taken[strings.ToLower(name)]; i++ {
 				name = stem + "-" + strconv.Itoa(i) + ".md"
 			}
-			n.names[entry], taken[strings.ToLower(name)] = name, true
+			taken[strings.ToLower(name)] = true
+			for _, page := range chapter.Pages {
+				n.names[page] = name
+			}
 		}
 	}
 }
@@ -108,13 +130,10 @@ func (n notes) file(entry *bind.Entry) (_ *treeFile, pictures []*bind.Entry, err
 		open := func() (io.ReadCloser, error) { return site.Reader(&entry.File) }
 		return &treeFile{path: entry.Path, entry: entry, size: entry.Size, hash: entry.Hash, open: open}, nil, nil
 	}
-	content, err := site.Read(&entry.File)
-	if err != nil {
-		return nil, nil, err
-	}
+	var content []byte
 	if entry.Role == bind.Page {
-		content, pictures, err = n.page(entry, content)
-	} else {
+		content, pictures, err = n.page(n.byEntry[entry])
+	} else if content, err = site.Read(&entry.File); err == nil {
 		binder := absoluteBinder(n.layout, entry)
 		binder.Locate = binder.Inline // a drawing that is shown as a picture may load nothing
 		content = binder.Asset(&entry.File, content)
@@ -124,11 +143,13 @@ func (n notes) file(entry *bind.Entry) (_ *treeFile, pictures []*bind.Entry, err
 	return file, pictures, err
 }
 
-func (n notes) page(entry *bind.Entry, stored []byte) (_ []byte, pictures []*bind.Entry, err error) {
-	a, err := readArticle(n.layout, entry, stored)
+func (n notes) page(chapter *contents.Chapter) (_ []byte, pictures []*bind.Entry, err error) {
+	entry := chapter.Pages[0]
+	a, err := n.read(chapter)
 	if err != nil {
 		return nil, nil, err
 	}
+	a.addPosts()
 	local := func(file *bind.File) string {
 		target := n.files[file]
 		if target == nil { // it is a linked file too
@@ -149,8 +170,9 @@ func (n notes) page(entry *bind.Entry, stored []byte) (_ []byte, pictures []*bin
 		dom.SetAttribute(node, "src", source)
 	}
 	body, err := markdown.From(a.body)
-	front := markdown.FrontMatter(
-		"title", entry.Title, "url", weburl.Blank(entry.URL), "language", a.language, "observedAt", timestamp(entry.ObservedAt),
+	front := markdown.FrontMatter(a.byline.Tags,
+		"title", entry.Title, "url", weburl.Blank(entry.URL), "author", a.byline.Author, "published", timestamp(a.byline.Published),
+		"language", a.language, "observedAt", timestamp(entry.ObservedAt),
 		"lastmodRaw", entry.LastmodRaw, "note", n.shortfall())
 	return append(front, body...), pictures, err
 }
@@ -167,7 +189,7 @@ func (n notes) link(from *bind.Entry, address string) string {
 		return address
 	}
 	target := n.layout.Find(address)
-	if target == nil || target.Role == bind.Resource {
+	if n.names[target] == "" || target.Role == bind.Resource {
 		return address
 	}
 	if _, fragment := weburl.Split(address); fragment != "" {
@@ -181,8 +203,15 @@ func (n notes) contents(request Request) []byte {
 	for _, paragraph := range aboutCopy(n.layout, request) {
 		list = fmt.Appendf(list, "%s\n\n", markdown.Text(paragraph))
 	}
+	for _, chapter := range n.Chapters {
+		item := markdown.Text(chapter.Title)
+		if len(chapter.Pages) > 0 {
+			item = "[" + item + "](" + bind.Escape(n.names[chapter.Pages[0]]) + ")"
+		}
+		list = fmt.Appendf(list, "%s- %s\n", strings.Repeat("  ", chapter.Level), item)
+	}
 	for _, entry := range n.layout.Entries {
-		if entry.Role != bind.Resource {
+		if entry.Role == bind.Linked {
 			list = fmt.Appendf(list, "- [%s](%s)\n", markdown.Text(cmp.Or(entry.Title, entry.Path)), bind.Escape(n.names[entry]))
 		}
 	}

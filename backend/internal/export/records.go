@@ -14,6 +14,7 @@ import (
 
 	"sitekeep/backend/internal/bind"
 	"sitekeep/backend/internal/parallel"
+	"sitekeep/crawler"
 	"sitekeep/crawler/reason"
 	"sitekeep/crawler/weburl"
 	"sitekeep/search/extract"
@@ -29,12 +30,23 @@ type record struct {
 	Language         *string        `json:"language"`
 	Type             *string        `json:"type"`
 	Fields           map[string]any `json:"fields"`
+	Kind             string         `json:"kind"`
+	Author           *string        `json:"author"`
+	Published        *string        `json:"published"`
+	Tags             []string       `json:"tags"`
+	Posts            []postRecord   `json:"posts"`
 	FoundIn          *string        `json:"foundIn"`
 	LastmodRaw       *string        `json:"lastmodRaw"`
 	DiscoveredAt     *string        `json:"discoveredAt"`
 	ObservedAt       *string        `json:"observedAt"`
 	ExtractorVersion string         `json:"extractorVersion"`
 	PartialCopy      bool           `json:"partialCopy"`
+}
+
+type postRecord struct {
+	Author    *string `json:"author"`
+	Published *string `json:"published"`
+	Text      string  `json:"text"`
 }
 
 func known(text string) *string {
@@ -74,8 +86,23 @@ func readRecord(layout *bind.Layout, entry *bind.Entry, wanted string) (*record,
 	}
 	if isOfType(kind, wanted) {
 		r.Text, r.Language = page.Text(extract.Main), known(page.Language())
+		r.credit(page, entry.Kind)
 	}
 	return r, nil
+}
+
+func (r *record) credit(page *extract.Page, kind crawler.Kind) {
+	if r.Kind, r.Tags, r.Posts = string(kind), []string{}, []postRecord{}; kind == "" {
+		r.Kind = page.GuessKind()
+	}
+	if r.Kind != string(crawler.KindContent) {
+		return // the bylines in it are other pages'
+	}
+	byline := page.Byline()
+	r.Author, r.Published, r.Tags = known(byline.Author), known(timestamp(byline.Published)), append(r.Tags, byline.Tags...)
+	for _, post := range page.Posts() {
+		r.Posts = append(r.Posts, postRecord{known(post.Author), known(timestamp(post.Published)), post.Text})
+	}
 }
 
 // fitToLeave drops session ids and control codes.

@@ -91,7 +91,10 @@ func writeTree(ctx context.Context, layout *bind.Layout, request Request, to sin
 	if err := index.Close(); err != nil {
 		return err
 	}
-	contents := t.contents()
+	contents, err := t.contents(ctx)
+	if err != nil {
+		return err
+	}
 	if layout.Start == nil {
 		if err := addOwn(bind.IndexName, contents); err != nil {
 			return err

@@ -18,6 +18,7 @@ import (
 	"golang.org/x/net/html"
 
 	"sitekeep/backend/internal/bind"
+	"sitekeep/backend/internal/contents"
 	"sitekeep/backend/internal/export/dom"
 	"sitekeep/backend/internal/parallel"
 	"sitekeep/crawler/markup"
@@ -39,10 +40,16 @@ const (
 
 // A viewer is a site in one HTML file. Each file is there once, as data, and a script shows one page at a time.
 type viewer struct {
-	*chapters
-	mark    string // stands before a file's number where another names it
+	layout  *bind.Layout
+	list    []listed // every page, in the site's order
+	mark    string   // stands before a file's number where another names it
 	numbers map[*bind.File]int
 	plain   map[*bind.Entry]string // the id of each page's text
+}
+
+type listed struct {
+	*bind.Entry
+	title string
 }
 
 func writeViewer(ctx context.Context, layout *bind.Layout, request Request, to io.Writer) error {
@@ -50,27 +57,36 @@ func writeViewer(ctx context.Context, layout *bind.Layout, request Request, to i
 	if err != nil {
 		return errors.New("this program was built without the viewer's script: run `go run ./build scripts` and build it again")
 	}
-	pages, err := newChapters(layout)
+	pages, err := pagesOf(layout)
 	if err != nil {
 		return err
 	}
-	v := &viewer{chapters: pages, numbers: map[*bind.File]int{}, plain: map[*bind.Entry]string{}}
+	v := &viewer{layout: layout, numbers: map[*bind.File]int{}, plain: map[*bind.Entry]string{}}
 	// No page can hold a digest of itself, so none can hold the mark.
-	contents := sha256.New()
+	hashes := sha256.New()
 	for number, entry := range layout.Entries {
 		v.numbers[&entry.File] = number
-		contents.Write([]byte(entry.Hash))
+		hashes.Write([]byte(entry.Hash))
 	}
-	v.mark = fmt.Sprintf("sitekeep-%x-", contents.Sum(nil)[:8])
-	step := counter(request, len(v.list)+len(layout.Entries))
-	err = parallel.InOrder(ctx, v.list, v.study, func(*article) error {
-		step()
-		return nil
-	})
+	v.mark = fmt.Sprintf("sitekeep-%x-", hashes.Sum(nil)[:8])
+	step := counter(request, len(pages)+len(layout.Entries))
+	order, err := contents.Build(ctx, layout, contents.Everything, step)
 	if err != nil {
 		return err
 	}
-	v.sort()
+	for _, chapter := range slices.Concat(order.Chapters, order.Others) {
+		for i, page := range chapter.Pages {
+			title := chapter.Title
+			if i > 0 {
+				title += " (" + strconv.Itoa(i+1) + ")"
+			}
+			v.list = append(v.list, listed{page, title})
+		}
+	}
+	// The viewer opens at the first.
+	if at := slices.IndexFunc(v.list, func(page listed) bool { return page.Entry == layout.Start }); at > 0 {
+		v.list = slices.Concat(v.list[at:at+1], v.list[:at], v.list[at+1:])
+	}
 	emit := func(content []byte) error {
 		_, err := to.Write(content)
 		return err
@@ -169,7 +185,7 @@ func (v *viewer) leaveFramesToScript(document *markup.Document) {
 // writePlain writes the first pages' main text, linked to each other, for where no script runs.
 func (v *viewer) writePlain(ctx context.Context, request Request, emit func([]byte) error) error {
 	list, size := []byte("<noscript><nav><p>"+wordsIn(request.Language).textOnly+"</p><ol>\n"), int64(0)
-	var pages []*chapter
+	var pages []listed
 	for _, page := range v.list {
 		if size += page.Size; size > plainPages && len(pages) > 0 {
 			break
@@ -183,11 +199,12 @@ func (v *viewer) writePlain(ctx context.Context, request Request, emit func([]by
 	return cmp.Or(parallel.InOrder(ctx, pages, v.text, emit), emit([]byte("</noscript>\n")))
 }
 
-func (v *viewer) text(page *chapter) ([]byte, error) {
-	a, err := v.read(page)
+func (v *viewer) text(page listed) ([]byte, error) {
+	a, err := readArticle(v.layout, page.Entry)
 	if err != nil {
 		return nil, err
 	}
+	a.addPosts()
 	id := v.plain[page.Entry]
 	for _, node := range dom.Elements(a.body, "img", "picture", "svg", "video", "audio", "iframe", "object", "embed", "style", "link", "noscript", "template") {
 		node.Parent.InsertBefore(&html.Node{Type: html.TextNode, Data: dom.Attribute(node, "alt")}, node)
@@ -212,8 +229,8 @@ func (v *viewer) plainLink(from, address string) string {
 	if fragment, within := strings.CutPrefix(address, "#"); within {
 		return strings.TrimSuffix("#"+from+"-"+fragment, "-")
 	}
-	if target := v.at(address); target != nil && v.plain[target.Entry] != "" {
-		return "#" + v.plain[target.Entry]
+	if id := v.plain[v.layout.Find(address)]; id != "" {
+		return "#" + id
 	}
 	return address
 }

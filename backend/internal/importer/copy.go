@@ -255,6 +255,9 @@ func (f *copyFile) change(site *catalog.Site) crawler.Change {
 	if slices.Contains([]crawler.Rendering{crawler.InBrowser, crawler.BrowserDeclined, crawler.BrowserFailed}, f.Rendering) {
 		capture.Rendering = f.Rendering
 	}
+	if slices.Contains([]crawler.Kind{crawler.KindContent, crawler.KindListing, crawler.KindTool}, f.Kind) {
+		capture.Kind = f.Kind
+	}
 	if f.Role == bind.Linked && f.Type != bind.DrawingType {
 		capture.OriginalHash = capture.Hash
 	}

@@ -117,7 +117,7 @@ func (x *Indexer) advance(ctx context.Context, index *search.Index, at, goal int
 		if item.Address == 0 || size > batchBytes {
 			break
 		}
-		document := search.Document{ID: item.Address, Site: item.Site, URL: item.URL, Type: item.Type}
+		document := search.Document{ID: item.Address, Site: item.Site, URL: item.URL, Type: item.Type, Kind: item.Kind}
 		if item.Hash != "" && search.Indexable(item.Type) {
 			if document.Content, err = Searched(x.blobs, item.Hash, item.Type, item.Size); err != nil {
 				slog.Warn("a stored file can't be indexed", "hash", item.Hash, "error", err) // verify names it

@@ -27,6 +27,9 @@ func (f *filter) name(text string) query.Name {
 }
 
 func (f *filter) admitsPage(number int, page *store.Page) bool {
+	if page.IsExtra && (f.PicksPosts() || f.Tags != nil || f.UnwantedTags != nil) {
+		return false // the bylines in it are other pages'
+	}
 	if f.Tags != nil || f.UnwantedTags != nil {
 		tags := make([]query.Name, len(page.Tags))
 		for i, tag := range page.Tags {
@@ -65,7 +68,7 @@ func (f *filter) admits(credit outline.Credit) bool {
 func (s *search) browse() Answer {
 	found, seen := queue{}, map[uint64]bool{}
 	for n, page := range s.pages {
-		if page != nil && !page.IsExtra && !seen[page.Digest] {
+		if page != nil && !seen[page.Digest] {
 			seen[page.Digest], found = true, append(found, candidate{number: n, id: page.ID, place: placeByDate(page, cmp.Or(s.Order, Newest))})
 		}
 	}

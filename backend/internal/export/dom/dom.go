@@ -3,6 +3,9 @@ package dom
 
 import (
 	"slices"
+	"strings"
+
+	"sitekeep/crawler/markup"
 
 	"golang.org/x/net/html"
 )
@@ -45,4 +48,33 @@ func Elements(root *html.Node, names ...string) (found []*html.Node) {
 // SetAttribute adds an attribute or replaces it.
 func SetAttribute(node *html.Node, key, value string) {
 	node.Attr = append(slices.DeleteFunc(node.Attr, func(a html.Attribute) bool { return a.Key == key }), html.Attribute{Key: key, Val: value})
+}
+
+// Text is all the text below root, on one line.
+func Text(root *html.Node) string {
+	var text strings.Builder
+	for node := range root.Descendants() {
+		if node.Type == html.TextNode {
+			text.WriteString(node.Data)
+		}
+	}
+	return strings.Join(strings.Fields(text.String()), " ")
+}
+
+// TextNode makes a node of text.
+func TextNode(text string) *html.Node { return &html.Node{Type: html.TextNode, Data: text} }
+
+// Wrap makes an element around a node that has no parent.
+func Wrap(name string, inner *html.Node) *html.Node {
+	outer := markup.Element(name)
+	outer.AppendChild(inner)
+	return outer
+}
+
+// MoveChildren puts all that one node holds at the end of another.
+func MoveChildren(from, to *html.Node) {
+	for child := from.FirstChild; child != nil; child = from.FirstChild {
+		from.RemoveChild(child)
+		to.AppendChild(child)
+	}
 }

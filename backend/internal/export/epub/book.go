@@ -5,6 +5,7 @@ import (
 	"bytes"
 	_ "embed" // the style
 	"fmt"
+	"strconv"
 	"strings"
 	"time"
 )
@@ -36,7 +37,7 @@ type Book struct {
 	Pictures                  []Picture
 }
 
-// A Chapter's Level is at most one more than that of the one before it.
+// A Chapter's Level is at most one more than that of the one before it. One with no Name is only a heading in the contents.
 type Chapter struct {
 	Name, Title string
 	Level       int
@@ -85,7 +86,7 @@ func (b *Book) manifest() []byte {
 	for _, chapter := range b.Chapters {
 		if chapter.HasMath {
 			item(chapter.Name, pageType, "mathml")
-		} else {
+		} else if chapter.Name != "" {
 			item(chapter.Name, pageType, "")
 		}
 	}
@@ -97,7 +98,9 @@ func (b *Book) manifest() []byte {
 	}
 	t.print(`><itemref idref="%s"/>`, navName)
 	for _, chapter := range b.Chapters {
-		t.print(`<itemref idref="%s"/>`+"\n", chapter.Name)
+		if chapter.Name != "" {
+			t.print(`<itemref idref="%s"/>`+"\n", chapter.Name)
+		}
 	}
 	t.print(`</spine></package>`)
 	return t.Bytes()
@@ -112,7 +115,7 @@ func (b *Book) contents() []byte {
 	}
 	t.print(`<nav xmlns:epub="http://www.idpf.org/2007/ops" epub:type="toc"><h2>%s</h2><ol>`, b.ContentsTitle)
 	for i, chapter := range b.Chapters {
-		t.print(`<li><a href="%s">%s</a>`, chapter.Name, chapter.Title)
+		t.print(`<li><a href="%s">%s</a>`, b.target(i), chapter.Title)
 		if rise := b.riseAfter(i); rise < 0 {
 			t.print("<ol>\n")
 		} else {
@@ -129,11 +132,19 @@ func (b *Book) olderContents() []byte {
 	t.print(prologue+`<ncx xmlns="http://www.daisy.org/z3986/2005/ncx/" version="2005-1"><head><meta name="dtb:uid" content="%s"/></head>`, b.ID)
 	t.print(`<docTitle><text>%s</text></docTitle><navMap>`, b.Title)
 	for i, chapter := range b.Chapters {
-		t.print(`<navPoint id="%s"><navLabel><text>%s</text></navLabel><content src="%[1]s"/>`, chapter.Name, chapter.Title)
+		t.print(`<navPoint id="point-%s"><navLabel><text>%s</text></navLabel><content src="%s"/>`, strconv.Itoa(i), chapter.Title, b.target(i))
 		t.WriteString(strings.Repeat("</navPoint>", b.riseAfter(i)+1) + "\n")
 	}
 	t.print(`</navMap></ncx>`)
 	return t.Bytes()
+}
+
+// target is a chapter's document, or for a heading that of the first chapter below it.
+func (b *Book) target(i int) string {
+	for b.Chapters[i].Name == "" {
+		i++
+	}
+	return b.Chapters[i].Name
 }
 
 // riseAfter is how many levels end with a chapter, or -1 if one begins.

@@ -35,9 +35,6 @@ type Written struct {
 func (p Page) Write() Written {
 	w := &writer{Page: p, ids: map[string]bool{}}
 	w.begin(p.Title, p.Language)
-	if !dom.Holds(p.Body, "h1", "h2") {
-		w.print("<h1>%s</h1>", p.Title)
-	}
 	w.children(p.Body, place{})
 	w.WriteString("\n</body></html>\n")
 	return Written{Content: w.Bytes(), IDs: w.ids, HasMath: w.hasMath}

@@ -53,6 +53,7 @@ type Record struct {
 	Filename     string            `json:"filename,omitempty"`
 	TextDigest   string            `json:"textDigest,omitempty"`
 	Rendering    crawler.Rendering `json:"rendering,omitempty"`
+	Kind         crawler.Kind      `json:"kind,omitempty"`
 	Depth        int               `json:"depth,omitempty"`
 	FoundVia     string            `json:"foundVia,omitempty"`
 	FoundIn      string            `json:"foundIn,omitempty"`

@@ -25,7 +25,7 @@ func From(content *html.Node) ([]byte, error) {
 		commonmark.NewCommonmarkPlugin(
 			commonmark.WithLinkEmptyHrefBehavior(commonmark.LinkBehaviorSkip),
 			commonmark.WithLinkEmptyContentBehavior(commonmark.LinkBehaviorSkip),
-			commonmark.WithListEndComment(false)),
+			commonmark.WithHorizontalRule("---"), commonmark.WithListEndComment(false)),
 		strikethrough.NewStrikethroughPlugin(),
 		table.NewTablePlugin(
 			table.WithNewlineBehavior(table.NewlineBehaviorPreserve), table.WithHeaderPromotion(true),
@@ -53,14 +53,20 @@ func quote(ctx converter.Context, w converter.Writer, node *html.Node) converter
 	return converter.RenderSuccess
 }
 
-// FrontMatter writes alternating names and values as YAML, and leaves out those that are empty.
-func FrontMatter(pairs ...string) []byte {
+// FrontMatter writes alternating names and values as YAML, and then tags. It leaves out what is empty.
+func FrontMatter(tags []string, pairs ...string) []byte {
 	front := []byte("---\n")
 	for pair := range slices.Chunk(pairs, 2) {
 		if pair[1] != "" {
 			// YAML knows every escape that Go writes.
 			front = fmt.Appendf(front, "%s: %s\n", pair[0], strconv.QuoteToGraphic(pair[1]))
 		}
+	}
+	for i, tag := range tags {
+		if i == 0 {
+			front = append(front, "tags:\n"...)
+		}
+		front = fmt.Appendf(front, "  - %s\n", strconv.QuoteToGraphic(tag))
 	}
 	return append(front, "---\n\n"...)
 }

@@ -1,0 +1,83 @@
+// Package contents puts a site's pages in the site's own order, as one tree for the reader and for every export.
+package contents
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"sitekeep/backend/internal/bind"
+	"sitekeep/backend/internal/parallel"
+)
+
+// How many bytes of pages Build reads. Those nearest the start go first, and the rest are placed by their addresses.
+const (
+	Everything = 1 << 62
+	Quickly    = 96 << 20
+)
+
+// A Tree holds every page of a layout once.
+type Tree struct {
+	// Chapters are the content in reading order. Each one's Level is at most one more than that of the one before.
+	Chapters []*Chapter
+	// Others are the listings and tools, with a page each.
+	Others []*Chapter
+}
+
+// A Chapter is an article or thread, with all of its pages. One with no pages is a heading for those below it.
+type Chapter struct {
+	Title string
+	Level int
+	Pages []*bind.Entry
+}
+
+// Build reads a layout's pages, up to a budget of bytes, and calls step after each one that it reads.
+func Build(ctx context.Context, layout *bind.Layout, budget int64, step func()) (*Tree, error) {
+	s := newSite(layout)
+	if len(s.pages) == 0 {
+		return &Tree{}, nil
+	}
+	nearest := slices.Clone(s.pages)
+	slices.SortStableFunc(nearest[1:], func(a, b *page) int { return cmp.Compare(a.Depth, b.Depth) })
+	for i, p := range nearest {
+		if budget -= p.Size; budget < 0 {
+			nearest = nearest[:i]
+			break
+		}
+	}
+	err := parallel.InOrder(ctx, nearest, s.study, func(found studied) error {
+		s.menus.add(s, found)
+		step()
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	if !slices.ContainsFunc(s.pages, func(p *page) bool { return p.isContent }) {
+		for _, p := range s.pages {
+			p.isContent = true
+		}
+	}
+	entitle(s.pages)
+	join(s.pages)
+	rank(s)
+	tree := &Tree{}
+	tree.list(nest(s), 0)
+	for _, p := range s.pages {
+		if !p.isContent {
+			tree.Others = append(tree.Others, &Chapter{Title: p.title, Pages: []*bind.Entry{p.Entry}})
+		}
+	}
+	return tree, nil
+}
+
+func (t *Tree) list(parent *page, level int) {
+	for _, p := range parent.children {
+		chapter := &Chapter{Title: p.title, Level: level}
+		for _, part := range p.parts {
+			chapter.Pages = append(chapter.Pages, part.Entry)
+		}
+		t.Chapters = append(t.Chapters, chapter)
+		t.list(p, level+1)
+	}
+}
