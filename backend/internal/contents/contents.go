@@ -58,8 +58,8 @@ func Build(ctx context.Context, layout *bind.Layout, budget int64, step func()) 
 			p.isContent = true
 		}
 	}
-	entitle(s.pages)
 	join(s.pages)
+	entitle(slices.DeleteFunc(slices.Clone(s.pages), func(p *page) bool { return p.first != nil }))
 	rank(s)
 	tree := &Tree{}
 	tree.list(nest(s), 0)

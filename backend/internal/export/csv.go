@@ -84,8 +84,8 @@ func (s *sheet) heading() {
 	for _, field := range s.fields {
 		names = append(names, "fields."+field)
 	}
-	s.row(append(names, "text", "fields", "foundIn", "lastmodRaw", "discoveredAt", "observedAt", "extractorVersion", "partialCopy",
-		"kind", "author", "published", "tags", "site"))
+	s.row(append(names, "text", "fields", "kind", "author", "published", "tags",
+		"foundIn", "lastmodRaw", "discoveredAt", "observedAt", "extractorVersion", "partialCopy", "site"))
 }
 
 func (s *sheet) add(r *record) {
@@ -97,9 +97,9 @@ func (s *sheet) add(r *record) {
 	if len(r.Fields) > 0 {
 		_ = jsonLines(&fields).Encode(r.Fields) // they were just decoded
 	}
-	s.row(append(cells, r.Text, strings.TrimSpace(fields.String()), textOr(r.FoundIn), textOr(r.LastmodRaw), textOr(r.DiscoveredAt),
-		textOr(r.ObservedAt), r.ExtractorVersion, strconv.FormatBool(r.PartialCopy),
-		r.Kind, textOr(r.Author), textOr(r.Published), strings.Join(r.Tags, " | "), r.Site))
+	s.row(append(cells, r.Text, strings.TrimSpace(fields.String()), r.Kind, textOr(r.Author), textOr(r.Published), strings.Join(r.Tags, " | "),
+		textOr(r.FoundIn), textOr(r.LastmodRaw), textOr(r.DiscoveredAt),
+		textOr(r.ObservedAt), r.ExtractorVersion, strconv.FormatBool(r.PartialCopy), r.Site))
 }
 
 func cellText(value any) string {

@@ -71,8 +71,10 @@ func (l *Library) Save(start string, items ...Item) *bind.Site {
 		changes[i] = l.change(store, site, item)
 	}
 	l.must(store.Commit(ctx, changes))
-	_, err = l.Catalog.Transition(ctx, id, catalog.Finish, nil)
-	l.must(err)
+	if site.State != catalog.Done {
+		_, err = l.Catalog.Transition(ctx, id, catalog.Finish, nil)
+		l.must(err)
+	}
 	opened, err := bind.Open(ctx, l.Catalog, l.Blobs, id)
 	l.must(err)
 	return opened
