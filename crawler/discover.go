@@ -91,7 +91,7 @@ func addressOf(e sitemap.Entry) (address Address, kept bool) {
 		return Address{}, false
 	}
 	address = Address{
-		Key: weburl.Key(e.URL), URL: e.URL, Depth: 1, FoundVia: record.ViaSitemap, FoundIn: e.FoundIn,
+		Key: weburl.Key(e.URL), URL: e.URL, Depth: 1, FoundVia: record.ViaSitemap, FoundIn: e.FoundIn, Listed: InSitemap,
 		Rule: e.Rule, LastmodRaw: e.LastmodRaw, DiscoveredAt: e.DiscoveredAt, Outcome: Queued,
 	}
 	if e.Raw != e.URL {

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"sitekeep/crawler/internal/gate"
+	"sitekeep/crawler/internal/platform"
 	"sitekeep/crawler/internal/scope"
 	"sitekeep/crawler/internal/sitemap"
 	"sitekeep/crawler/internal/visit"
@@ -28,6 +29,8 @@ type Preview struct {
 	Rule              string  `json:"rule,omitempty"`
 	CrawlDelaySeconds float64 `json:"crawlDelaySeconds"`
 	Disallowed        int     `json:"disallowed"` // listed pages that robots.txt closes; they are in no count
+
+	Platform *PreviewPlatform `json:"platform,omitempty"`
 
 	Folder string  `json:"folder"` // the path that ScopePath saves
 	Site   Section `json:"site"`   // the pages known so far, by folder
@@ -55,6 +58,7 @@ type previewer struct {
 	Preview
 	gate    *gate.Gate
 	scope   *scope.Scope // of the default save
+	front   *platform.Page
 	outline outline
 	tell    func(Preview)
 	toldAt  time.Time
@@ -75,6 +79,7 @@ func (c *Crawler) Preview(ctx context.Context, address string, tell func(Preview
 	if p.Allowed {
 		p.readIcon(ctx, icon)
 		p.publish()
+		p.readPlatform(ctx)
 	}
 	if err := p.readSitemaps(ctx); err != nil {
 		return err
@@ -97,7 +102,7 @@ func (p *previewer) count(address string) {
 
 func (p *previewer) readStart(ctx context.Context, address string) (icon string, _ error) {
 	limits := visit.Limits{PageBytes: defaultPageBytes, Timeout: previewTime, Tries: 1}
-	glance, err := visit.Look(ctx, visit.Config{Gate: p.gate, Scope: p.scope, Limits: limits}, address)
+	glance, err := visit.Look(ctx, visit.Config{Gate: p.gate, Scope: p.scope, Limits: limits, Platforms: platform.NewReader(false)}, address)
 	if err != nil && !reason.RobotsDisallowed.Is(err) {
 		return "", err
 	}
@@ -130,11 +135,11 @@ func (p *previewer) widestFolder(typed string) string {
 }
 
 func (p *previewer) readPage(ctx context.Context, glance visit.Glance) {
-	p.Title = cmp.Or(glance.Facts.Title, p.Title)
+	p.Title, p.front = cmp.Or(glance.Facts.Title, p.Title), glance.Platform
 	p.BytesPerPage = glance.Size + int64(min(glance.Pictures, picturesCounted))*bytesPerPicture
 	p.count(p.URL)
 	for _, link := range glance.Links {
-		if page, _ := weburl.Split(link.URL); weburl.Origin(page) == weburl.Origin(p.URL) {
+		if page, _ := weburl.Split(link.URL); weburl.Origin(page) == weburl.Origin(p.URL) && link.Refused == "" {
 			if verdict, err := p.gate.Robots(ctx, page); err == nil && verdict.Allowed {
 				page, _ = weburl.Clean(page)
 				p.count(page)
@@ -185,6 +190,7 @@ func (p *previewer) readSitemaps(ctx context.Context) error {
 		return nil
 	}
 	report, err := sitemap.Discover(ctx, config)
-	p.Complete = report.Complete
+	// A platform's list that ran out of time leaves the counts short, unless a sitemap has made them up.
+	p.Complete = report.Complete && (p.Platform == nil || p.Platform.Whole || p.Platform.Count == 0 || report.Counts[sitemap.Accepted] > 0)
 	return err
 }

@@ -60,6 +60,7 @@ func crawl(ctx context.Context, setup setup, journal *plan.Journal, stop context
 		done := p.ExpectList()
 		workers.Go(func() {
 			defer done()
+			listPlatform(ctx, setup, p)
 			listPages(ctx, setup, p.List)
 		})
 	}

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"sitekeep/crawler/internal/plan"
+	"sitekeep/crawler/internal/platform"
 	"sitekeep/crawler/internal/record"
 	"sitekeep/crawler/internal/task"
 	"sitekeep/crawler/internal/visit"
@@ -49,6 +50,8 @@ func (c *Crawler) setUp(job Job, onWait func(*reason.Reason, time.Time)) setup {
 		visitor: visit.ForSaving, options: options,
 		readsSitemaps: job.Discover && job.Only == "" && !options.NoSitemap && options.Scope != ScopePage,
 	}
+	s.plan.Platforms = platform.NewReader(options.KeepParams)
+	s.visit.Platforms = s.plan.Platforms
 	if confined.PagesOnly {
 		s.forText()
 	}

@@ -13,6 +13,7 @@ type Row struct {
 	Address
 	Title, Type, RobotsMeta, Canonical string
 	Rendering                          crawler.Rendering
+	Kind                               crawler.Kind
 	Warnings                           []*reason.Reason
 	HeldBackFor                        *reason.Reason
 }
@@ -20,10 +21,10 @@ type Row struct {
 // Rows lists all that a site's crawl has met, in the order met.
 func (c *Catalog) Rows(ctx context.Context, site string) iter.Seq2[Row, error] {
 	fields := func(r *Row) []any {
-		return append(r.fields(), &r.Title, &r.Type, &r.RobotsMeta, &r.Canonical, &r.Rendering, asJSON{&r.Warnings}, asJSON{&r.HeldBackFor})
+		return append(r.fields(), &r.Title, &r.Type, &r.RobotsMeta, &r.Canonical, &r.Rendering, &r.Kind, asJSON{&r.Warnings}, asJSON{&r.HeldBackFor})
 	}
 	return stream(ctx, c.reader, fields, "SELECT "+addressColumns+`, coalesce(c.title, ''), coalesce(c.type, ''), coalesce(c.robots_meta, ''),
-		coalesce(c.canonical, ''), coalesce(c.rendering, ''), c.warnings, (SELECT held_back_for FROM captures WHERE id = a.held_back)
+		coalesce(c.canonical, ''), coalesce(c.rendering, ''), coalesce(c.kind, ''), c.warnings, (SELECT held_back_for FROM captures WHERE id = a.held_back)
 		FROM addresses a LEFT JOIN captures c ON c.id = a.capture AND a.same_as = '' WHERE a.site = ? ORDER BY a.id`, site)
 }
 

@@ -14,7 +14,7 @@ type batch struct {
 }
 
 const insertAddress = `INSERT INTO addresses (site, key, url, raw, depth, found_via, found_in, rule, lastmod_raw, discovered_at,
-	intent, outcome, reason, status, final_url, observed_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET `
+	intent, outcome, reason, status, final_url, observed_at, listed) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET `
 
 func addressValues(site string, a crawler.Address) []any {
 	if a.Outcome != crawler.Queued {
@@ -22,13 +22,14 @@ func addressValues(site string, a crawler.Address) []any {
 	}
 	return []any{
 		site, a.Key, a.URL, a.Raw, a.Depth, a.FoundVia, a.FoundIn, a.Rule, a.LastmodRaw, millis(a.DiscoveredAt),
-		string(a.Intent), string(a.Outcome), asJSON{a.Reason}, a.Status, a.FinalURL, millis(a.ObservedAt),
+		string(a.Intent), string(a.Outcome), asJSON{a.Reason}, a.Status, a.FinalURL, millis(a.ObservedAt), int(a.Listed),
 	}
 }
 
 func (b *batch) apply(change crawler.Change) {
 	for _, a := range change.Found {
-		b.exec(insertAddress+"lastmod_raw = excluded.lastmod_raw WHERE excluded.lastmod_raw NOT IN ('', lastmod_raw)", addressValues(b.site.ID, a)...)
+		b.exec(insertAddress+`lastmod_raw = iif(excluded.lastmod_raw = '', lastmod_raw, excluded.lastmod_raw), listed = listed | excluded.listed
+			WHERE excluded.lastmod_raw NOT IN ('', lastmod_raw) OR excluded.listed & ~listed`, addressValues(b.site.ID, a)...)
 	}
 	for i, a := range change.Visited {
 		if i == len(change.Visited)-1 {
@@ -36,6 +37,9 @@ func (b *batch) apply(change crawler.Change) {
 		} else {
 			b.visit(a, nil, nil)
 		}
+	}
+	if change.Platform != nil {
+		b.describe(change.Platform)
 	}
 	if change.Discovery != nil {
 		b.exec("UPDATE sites SET discovery = ? WHERE id = ?", asJSON{change.Discovery}, b.site.ID)

@@ -41,3 +41,7 @@ ALTER TABLE purges ADD COLUMN address INTEGER NOT NULL DEFAULT 0;
 CREATE TABLE strays (hash TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;
 ALTER TABLE library ADD COLUMN id TEXT NOT NULL DEFAULT '';
 UPDATE library SET id = lower(hex(randomblob(8)));
+
+-- The software that a site runs, and which of the site's own lists name an address: 1 a sitemap, 2 the platform's.
+ALTER TABLE sites ADD COLUMN platform TEXT NOT NULL DEFAULT '';
+ALTER TABLE addresses ADD COLUMN listed INTEGER NOT NULL DEFAULT 0;

@@ -105,22 +105,26 @@ func (a *admission) listOnly(leads []lead, depth int) {
 	}
 }
 
-// listed records an address that a sitemap names.
+// listed records an address that a sitemap or the platform lists.
 func (a *admission) listed(address record.Address) {
 	address.Depth = 1
 	known := a.table.rows[address.Key]
-	if known != nil && address.LastmodRaw != "" && address.LastmodRaw != known.LastmodRaw {
-		known.LastmodRaw = address.LastmodRaw
-		a.table.pending.Found = append(a.table.pending.Found, address)
+	if known != nil {
+		address.LastmodRaw, address.Listed = cmp.Or(address.LastmodRaw, known.LastmodRaw), address.Listed|known.Listed
+		if address.LastmodRaw != known.LastmodRaw || address.Listed != known.Listed {
+			known.LastmodRaw, known.Listed = address.LastmodRaw, address.Listed
+			a.table.pending.Found = append(a.table.pending.Found, address)
+		}
 	}
+	link := scope.Link{URL: address.URL, Listed: address.Listed&record.InPlatformList != 0}
 	switch {
 	case known == nil && address.Outcome != record.Queued:
 		a.table.add(address)
 	case address.Outcome != record.Queued:
 	case known == nil:
-		a.meet(address, a.judge(scope.Link{URL: address.URL}, 1), false)
+		a.meet(address, a.judge(link, 1), false)
 	case known.doubtful || known.refusedOnSight():
-		if verdict := a.judge(scope.Link{URL: address.URL}, 1); verdict.Admit {
+		if verdict := a.judge(link, 1); verdict.Admit {
 			a.promote(known, verdict.Rule, 1, false)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"sync"
 	"time"
 
+	"sitekeep/crawler/internal/platform"
 	"sitekeep/crawler/internal/record"
 	"sitekeep/crawler/internal/scope"
 	"sitekeep/crawler/internal/task"
@@ -19,11 +20,12 @@ var ErrNoMore = errors.New("no address is left to visit")
 
 // Config is the part of a job that bounds and orders it.
 type Config struct {
-	Start string
-	Scope *scope.Scope
-	Store record.Store
-	Files task.Files
-	Only  record.Intent // if set, addresses that are queued for another reason stay queued
+	Start     string
+	Scope     *scope.Scope
+	Store     record.Store
+	Files     task.Files
+	Platforms *platform.Reader
+	Only      record.Intent // if set, addresses that are queued for another reason stay queued
 
 	KeepParams bool
 	MaxDepth   int
@@ -48,6 +50,7 @@ type Plan struct {
 	listing bool // the site's lists of its pages are still being read
 	closed  bool
 
+	front     *platform.Page
 	table     *table
 	queue     *queue
 	admission *admission
@@ -79,6 +82,9 @@ func Load(ctx context.Context, config Config, journal *Journal) (*Plan, error) {
 		}
 	}
 	p.table.tally.Bytes = max(p.table.tally.Bytes, config.HeldBytes)
+	if err := p.recallFront(ctx, known); err != nil {
+		return nil, err
+	}
 	p.admission.resume(known)
 	return p, nil
 }
@@ -141,6 +147,7 @@ func (p *Plan) Record(ctx context.Context, result task.Result) error {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	defer p.changed.Broadcast()
+	p.meetFront(result.Front)
 	p.recorder.doubts.note(result.Doubts)
 	t := p.trails.extend(result)
 	if t == nil {

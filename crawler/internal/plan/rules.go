@@ -63,6 +63,10 @@ func (c *Config) explain(rule scope.Rule, address string) *reason.Reason {
 		return reason.NotIncluded.With()
 	case scope.History, scope.WikiTool:
 		return reason.HistoryLink.With()
+	case scope.PlatformTool:
+		return reason.PlatformTool.With()
+	case scope.Unwritten:
+		return reason.UnwrittenPage.With()
 	case scope.Token:
 		return reason.TokenLink.With()
 	case scope.RepeatingPath, ruleEndless:

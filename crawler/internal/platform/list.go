@@ -14,7 +14,6 @@ import (
 	"sitekeep/crawler/internal/gate"
 	"sitekeep/crawler/internal/recipe"
 	"sitekeep/crawler/internal/record"
-	"sitekeep/crawler/markup"
 	"sitekeep/crawler/reason"
 	"sitekeep/crawler/weburl"
 )
@@ -167,13 +166,10 @@ func (l *lister) tidy(base *weburl.Base, written string) string {
 }
 
 func (l *lister) readHTML(reply *gate.Response, d document, step recipe.Step) (found contents, _ error) {
-	contentType := reply.Header.Get("Content-Type")
-	text, encoding := markup.Decode(reply.Body, contentType, reply.URL)
-	tree, err := markup.Parse(text, contentType)
+	listing, tree, err := l.page.reader.parse(reply.Body, reply.Header.Get("Content-Type"), reply.URL)
 	if err != nil {
 		return found, err
 	}
-	listing := l.page.reader.Detect(tree.Root, weburl.NewBase(reply.URL, encoding))
 	if listing.recipe != l.page.recipe {
 		return found, errNoList
 	}

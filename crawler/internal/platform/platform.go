@@ -5,12 +5,14 @@ package platform
 import (
 	"iter"
 	"os"
+	"slices"
 	"strings"
 	"sync"
 
 	"golang.org/x/net/html"
 
 	"sitekeep/crawler/internal/recipe"
+	"sitekeep/crawler/internal/scope"
 	"sitekeep/crawler/weburl"
 )
 
@@ -152,6 +154,11 @@ func (p *Page) Extent() []string {
 		}
 	}
 	return folders
+}
+
+// WholeIn reports whether a scope is of the whole site, and not of a section.
+func (p *Page) WholeIn(within *scope.Scope) bool {
+	return slices.ContainsFunc(append(p.Extent(), p.places["root"]), func(folder string) bool { return within.Page(folder + "-").Admit })
 }
 
 func selected(root *html.Node, selector recipe.Selector) iter.Seq[*html.Node] {

@@ -51,6 +51,7 @@ type Address struct {
 	Rule         string // the rule that admitted, merged or refused it
 	LastmodRaw   string
 	DiscoveredAt time.Time
+	Listed       Lists
 
 	// Intent is why a queued address is queued, if not for being new or due for a check. A visit clears it.
 	Intent Intent

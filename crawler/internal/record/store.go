@@ -34,7 +34,7 @@ type StreamStore interface {
 
 // A Change is one step of a crawl, recorded whole.
 type Change struct {
-	// Found are addresses met. One already recorded keeps its row and takes only a new LastmodRaw.
+	// Found are addresses met. One already recorded keeps its row and takes only a new LastmodRaw, and more of Listed.
 	Found []Address
 	// Visited replace the outcome of their rows, and add those that are missing.
 	// A row that holds a capture keeps it whatever the outcome.
@@ -45,6 +45,8 @@ type Change struct {
 	HeldBack *HeldBack
 	// Discovery is set when the reading of sitemaps has got further.
 	Discovery *Discovery
+	// Platform is set when the start page has been read, with no Name if no recipe fits, and again when its list has.
+	Platform *Platform
 }
 
 // A HeldBack is a capture that waits for the person's word, and what would be lost by taking it.

@@ -4,6 +4,7 @@ package task
 import (
 	"sitekeep/crawler/internal/endless"
 	"sitekeep/crawler/internal/evidence"
+	"sitekeep/crawler/internal/platform"
 	"sitekeep/crawler/internal/profile"
 	"sitekeep/crawler/internal/record"
 	"sitekeep/crawler/internal/scope"
@@ -49,6 +50,7 @@ type Result struct {
 	Capture  *record.Capture
 	HeldBack *record.HeldBack
 	Links    []scope.Link
+	Front    *platform.Page // set for the page that the start leads to
 	Content  *endless.Content
 	// Likeness is the new capture's or, with a Forward, the held copy's.
 	Likeness Likeness

@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"strconv"
 
+	"sitekeep/crawler/internal/platform"
 	"sitekeep/crawler/internal/record"
 	"sitekeep/crawler/internal/resources"
 	"sitekeep/crawler/internal/scope"
@@ -19,6 +20,7 @@ type Glance struct {
 	Size                int64
 	Pictures            int
 	Links               []scope.Link
+	Platform            *platform.Page
 }
 
 // Look follows an address to its page, and moves the scope along as a save would.
@@ -35,7 +37,7 @@ func Look(ctx context.Context, config Config, address string) (Glance, error) {
 		case err != nil:
 			return Glance{}, err
 		case forward == nil:
-			return Glance{d.page.Document, d.reply.Header, int64(len(d.reply.Body)), d.refs.Pictures(), d.result.Links}, nil
+			return Glance{d.page.Document, d.reply.Header, int64(len(d.reply.Body)), d.refs.Pictures(), d.result.Links, d.page.platform}, nil
 		case forward.Refusal != nil:
 			return Glance{}, forward.Refusal
 		default:

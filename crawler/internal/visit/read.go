@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"sitekeep/crawler/internal/evidence"
+	"sitekeep/crawler/internal/platform"
 	"sitekeep/crawler/internal/profile"
 	"sitekeep/crawler/internal/record"
 	"sitekeep/crawler/internal/resources"
@@ -17,11 +18,21 @@ import (
 // A page is a document on its way from the server's bytes to a copy.
 type page struct {
 	*resources.Document
+	platform     *platform.Page
+	kind         record.Kind // once its parts are marked
 	rendering    record.Rendering
 	rendered     *resources.Rendered
 	warnings     []*reason.Reason
 	needsDrawers bool     // its menus were opened by scripts, which a copy that is read must do without
 	texts        []string // once it is stripped
+}
+
+// strip applies the page's recipe first, which needs the markup whole and decides where its links lead.
+func (p *page) strip() *resources.Refs {
+	if p.kind == "" {
+		p.kind = p.platform.Mark(p.Root)
+	}
+	return p.Strip()
 }
 
 // A reader tells a file from a page, and parses the page.
@@ -46,8 +57,12 @@ func (r reader) read(ctx context.Context, d *draft) error {
 	if err != nil {
 		return err
 	}
-	d.page = &page{Document: sent}
+	d.page = &page{Document: sent, platform: r.config.Platforms.Detect(sent.Root, sent.Base)}
 	if to := r.refreshTarget(sent, d.task.IsStart); to != "" {
+		return r.config.forward(d, to, false)
+	}
+	// A site may well redirect a page's canonical address to the page.
+	if to := d.page.platform.Forward(sent.Root, sent.Facts.Canonical); to != "" && weburl.Key(to) != weburl.Key(d.task.First) {
 		return r.config.forward(d, to, false)
 	}
 	return ctx.Err()

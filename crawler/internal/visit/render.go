@@ -40,6 +40,9 @@ func (r *renderer) render(ctx context.Context, d *draft) (err error) {
 	switch {
 	case r.config.Browser.Always:
 		err = r.inBrowser(ctx, d)
+	case p.platform.WithoutScripts():
+		p.rendering = record.NoScripts
+		p.WithoutBrowser()
 	case len(scripts) == 0 || r.config.Browser.Never:
 		return r.config.withoutBrowser(ctx, d)
 	case again || strings.Contains(d.reply.URL, "#") || r.judge.AlwaysRuns(evidence.Name(scripts)):
@@ -92,8 +95,9 @@ func findingOf(sent *resources.Document, p *page) evidence.Finding {
 	if result := p.rendered; p.rendering == record.InBrowser && result.RedirectTo == "" {
 		finding.Reaches, finding.LoadedCode = result.FetchedData || result.AddedFrame, result.LoadedCode()
 		if !finding.Reaches && !result.Reworked && len(result.Made) == 0 && len(p.warnings) == 0 {
+			p.platform.Mark(sent.Root)
 			sent.Strip()
-			p.Strip()
+			p.strip()
 			if finding.Changed = evidence.Differ(sent.Root, p.Root); !finding.Changed {
 				finding.Touches = evidence.TouchesOf(sent.Root, p.Root)
 			}

@@ -26,8 +26,12 @@ func strip(_ context.Context, d *draft) (err error) {
 		}
 		return err
 	}
-	d.refs = p.Strip()
+	d.refs = p.strip()
 	d.result.Links = d.refs.Links(d.reply.URL)
+	p.platform.Judge(d.result.Links)
+	if capture.Kind = p.kind; d.task.IsStart {
+		d.result.Front = p.platform
+	}
 	if p.needsDrawers {
 		p.AddDrawers()
 	}

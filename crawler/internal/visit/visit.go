@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"sitekeep/crawler/internal/gate"
+	"sitekeep/crawler/internal/platform"
 	"sitekeep/crawler/internal/profile"
 	"sitekeep/crawler/internal/record"
 	"sitekeep/crawler/internal/resources"
@@ -26,6 +27,7 @@ type Config struct {
 	Limits    Limits
 	Browser   Browser
 	Extractor profile.Extractor
+	Platforms *platform.Reader
 	Earlier   task.Earlier
 
 	Refresh  bool // send no conditional requests
