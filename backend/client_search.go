@@ -16,8 +16,16 @@ const longestQuery = 8192
 
 // Search looks in one site, or in all if site is empty. The last word may be unfinished.
 func (c *Client) Search(ctx context.Context, site, text string, limit int) (SearchResults, error) {
+	return c.SearchSorted(ctx, site, text, "", limit)
+}
+
+// SearchSorted is Search in an order: "newest", "oldest", or "" for the best first.
+func (c *Client) SearchSorted(ctx context.Context, site, text, order string, limit int) (SearchResults, error) {
 	text = strings.ToValidUTF8(text[:min(len(text), longestQuery)], "")
 	query := url.Values{"q": {text}, "site": {site}, "limit": {strconv.Itoa(limit)}}
+	if order != "" {
+		query.Set("sort", order)
+	}
 	return ask[SearchResults](ctx, c, http.MethodGet, "/api/search?"+query.Encode(), nil)
 }
 

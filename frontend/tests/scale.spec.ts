@@ -2,12 +2,12 @@ import { expect, test } from "./harness/fixtures";
 
 test("the contents of 50,000 pages put only a screenful in the document", async ({ page, backend, website }) => {
   await backend.save(`${website.url}/birds/`, { scope: "page" });
-  const pages = Array.from({ length: 50_000 }, (_, n) => ({
-    url: `${website.url}/${n}.html`,
+  const chapters = Array.from({ length: 50_000 }, (_, n) => ({
+    urls: [`${website.url}/${n}.html`],
     title: `Page ${n}`,
-    type: "text/html",
+    level: 0,
   }));
-  await page.route("**/api/sites/*/pages", (route) => route.fulfill({ json: { pages } }));
+  await page.route("**/api/sites/*/contents", (route) => route.fulfill({ json: { chapters, others: [], files: [] } }));
   await page.goto(backend.address);
   await page.getByRole("link", { name: "Birds" }).click();
 

@@ -65,6 +65,7 @@ func register(mux *http.ServeMux, config Config) huma.API {
 	r.saving()
 	r.reports()
 	r.reading()
+	r.contents()
 	r.history()
 	r.searching()
 	r.tasks()

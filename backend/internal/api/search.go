@@ -21,13 +21,16 @@ func (r *routes) searching() {
 		Limit  int    `query:"limit" minimum:"1" default:"10"`
 		Offset int    `query:"offset" minimum:"0"`
 		Typing bool   `query:"typing" doc:"The last word may be unfinished"`
+		Sort   string `query:"sort" enum:"newest,oldest" doc:"By date; the best come first if empty"`
 	},
 	) (search.Results, error) {
 		sites, err := r.searched(ctx, in.Site)
 		if err != nil || len(sites) == 0 {
 			return search.Results{Hits: []search.Hit{}, BySite: map[string]int{}}, err
 		}
-		results, err := r.Library.Index.Search(ctx, search.Query{Text: in.Query, Sites: sites, Limit: in.Limit, Offset: in.Offset, Typing: in.Typing})
+		results, err := r.Library.Index.Search(ctx, search.Query{
+			Text: in.Query, Sites: sites, Limit: in.Limit, Offset: in.Offset, Typing: in.Typing, Sort: in.Sort,
+		})
 		results.Hits = each(results.Hits, func(hit search.Hit) search.Hit {
 			hit.URL = weburl.Blank(hit.URL)
 			return hit

@@ -33,7 +33,8 @@ func lastName(address string) string {
 	return name
 }
 
-func readable(escaped string) string {
+// Readable undoes the escapes in a part of an address.
+func Readable(escaped string) string {
 	if text, err := url.PathUnescape(escaped); err == nil {
 		return bind.Printable(strings.ToValidUTF8(text, "?"))
 	}

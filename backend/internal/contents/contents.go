@@ -16,6 +16,8 @@ const (
 	Quickly    = 96 << 20
 )
 
+const leastCost = 16 << 10 // of a small page
+
 // A Tree holds every page of a layout once.
 type Tree struct {
 	// Chapters are the content in reading order. Each one's Level is at most one more than that of the one before.
@@ -40,7 +42,7 @@ func Build(ctx context.Context, layout *bind.Layout, budget int64, step func()) 
 	nearest := slices.Clone(s.pages)
 	slices.SortStableFunc(nearest[1:], func(a, b *page) int { return cmp.Compare(a.Depth, b.Depth) })
 	for i, p := range nearest {
-		if budget -= p.Size; budget < 0 {
+		if budget -= max(p.Size, leastCost); budget < 0 {
 			nearest = nearest[:i]
 			break
 		}

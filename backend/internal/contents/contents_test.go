@@ -68,7 +68,8 @@ func TestTheSitesOwnOrder(t *testing.T) {
 			page("/", "Home", ""), page("/a", "Thread", `<a data-sitekeep-part=previous href="@/b">Back</a>`), page("/b", "Thread", ""),
 			page("/c", "Thread", `<a data-sitekeep-part=next href="@/b">On</a>`), page("/ch-1", "Chapter 1", ""), page("/ch-2", "Chapter 2", ""),
 		},
-		"Home A -B": {page("/", "Home", ""), page("/b", "B", link("up", "a")+link("next", "a")), page("/a", "A", link("up", "b")+link("next", "b"))},
+		"Home 2.9. Sand Index 2.10. Mud": {page("/", "Home", ""), page("/m", "2.10. Mud", ""), page("/i", "Index", ""), page("/s", "2.9. Sand", "")},
+		"Home A -B":                      {page("/", "Home", ""), page("/b", "B", link("up", "a")+link("next", "a")), page("/a", "A", link("up", "b")+link("next", "b"))},
 	} {
 		if got := outline(t, contents.Everything, pages...); got != want {
 			t.Errorf("got  %s\nwant %s", got, want)

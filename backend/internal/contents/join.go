@@ -67,7 +67,7 @@ func join(pages []*page) {
 		unite(p.before, p)
 		unite(p, p.after)
 		unite(byText[p.text], p)
-		if first := plain[numbered[p]]; first != nil && p.Title != "" && bare(first.heading) == bare(p.heading) {
+		if first := plain[numbered[p]]; first != nil && numbered[p].title != "" && bare(first.heading) == bare(p.heading) {
 			unite(first, p)
 		}
 	}

@@ -135,7 +135,7 @@ func (n *nester) gather(left []*page) {
 				continue
 			}
 			if headings[key] == nil {
-				headings[key] = &page{title: readable(name)}
+				headings[key] = &page{title: Readable(name)}
 				if listing := n.byPlace[key]; listing != nil {
 					headings[key].title = listing.title
 				}
@@ -164,4 +164,5 @@ func (n *nester) sort(parent *page) {
 		return -1 << 62
 	}
 	slices.SortStableFunc(parent.children, func(a, b *page) int { return cmp.Or(cmp.Compare(date(a), date(b)), cmp.Compare(a.rank, b.rank)) })
+	n.sortByNumbers(parent.children)
 }

@@ -42,6 +42,6 @@ func entitle(pages []*page) {
 		if p.heading != "" && headings[p.heading] <= most && !strings.Contains(strings.ToLower(p.title), strings.ToLower(p.heading)) {
 			p.title = p.heading
 		}
-		p.title = cmp.Or(strings.Join(strings.Fields(p.title), " "), readable(lastName(p.URL)), p.Title, weburl.Host(p.URL))
+		p.title = cmp.Or(strings.Join(strings.Fields(p.title), " "), Readable(lastName(p.URL)), p.Title, weburl.Host(p.URL))
 	}
 }

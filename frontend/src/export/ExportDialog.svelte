@@ -1,9 +1,10 @@
 <script lang="ts">
+  import ChevronDown from "@lucide/svelte/icons/chevron-down";
   import CircleCheck from "@lucide/svelte/icons/circle-check";
+  import { tick } from "svelte";
   import { api, at, call, type Site } from "../api/client";
   import { Load } from "../api/load.svelte";
   import { size, t } from "../i18n/index.svelte";
-  import { arrange, visibleLines } from "../reader/contents";
   import { app } from "../shell/app.svelte";
   import { choosePath, showInFolder } from "../shell/desktop";
   import Dialog from "../ui/Dialog.svelte";
@@ -13,7 +14,8 @@
   import Select from "../ui/Select.svelte";
   import TaskProgress from "../ui/TaskProgress.svelte";
   import { download, exportOf, startExport } from "./exporting";
-  import { formats, type Format } from "./formats";
+  import { commonFormats, formats, type Format } from "./formats";
+  import { sectionsOf } from "./sections";
 
   let { site, onclose }: { site: Site; onclose: () => void } = $props();
   const id = $derived(site.id);
@@ -23,22 +25,27 @@
   const running = $derived(action.busy && action.task?.state === "running");
 
   let format = $state<Format>("folder");
+  let showsAll = $state(false);
   let section = $state("");
   let type = $state("");
   let base = $state("");
   const hasRecords = $derived(format === "csv" || format === "jsonl");
 
   const sections = new Load(async (signal) => {
-    const { top } = arrange((await call(api.GET("/api/sites/{site}/pages", { ...at(id), signal }))).pages);
-    return visibleLines(top, (entry) => top.includes(entry))
-      .filter(({ entry }) => entry.children.length > 0)
-      .slice(0, 300)
-      .map(({ entry, depth }) => [entry.folder, `${"\u2003".repeat(depth)}${entry.label} (${entry.pages})`] as const);
+    const { pages } = await call(api.GET("/api/sites/{site}/pages", { ...at(id), signal }));
+    return sectionsOf(pages);
   });
 
   function onsubmit(event: SubmitEvent) {
     event.preventDefault();
     void startExport(site, { format, section, type: hasRecords ? type : "", base: format === "app" ? base : "" });
+  }
+
+  /** The button goes, so the focus moves to the first format that it brought. */
+  async function showAll() {
+    showsAll = true;
+    await tick();
+    document.getElementById(form)?.querySelectorAll("input")[commonFormats]?.focus();
   }
 
   function close() {
@@ -62,7 +69,7 @@
     <form id={form} class="stack" {onsubmit}>
       {#if action.error}<Notice tone="danger" message={action.error} />{/if}
       <div class="formats" role="radiogroup" aria-label={t("exportPurpose")}>
-        {#each formats as { id, icon: Icon, label, hint } (id)}
+        {#each showsAll ? formats : formats.slice(0, commonFormats) as { id, icon: Icon, label, hint } (id)}
           <label class="option">
             <input
               type="radio"
@@ -77,6 +84,11 @@
         {/each}
       </div>
       <div class="choices row wrap">
+        {#if !showsAll}
+          <button type="button" class="more button" onclick={showAll}>
+            {t("moreFormats")}<ChevronDown size={16} />
+          </button>
+        {/if}
         {#if sections.value?.length}
           <label class="row">
             {t("exportPart")}<Select choices={[["", t("scopeSite")], ...sections.value]} bind:value={section} />
@@ -131,7 +143,7 @@
 <style>
   .formats {
     display: grid;
-    grid-template-columns: 1fr 1fr;
+    grid-template-columns: repeat(auto-fit, minmax(min(260px, 100%), 1fr));
     gap: 8px;
   }
   .option {
@@ -139,6 +151,10 @@
   }
   .choices {
     gap: 8px 24px;
+  }
+  .more {
+    order: 1;
+    margin-inline-start: auto;
   }
   .choices:not(:has(*)) {
     display: none;

@@ -13,8 +13,8 @@ import Usb from "@lucide/svelte/icons/usb";
 export const formats = [
   { id: "folder", icon: Usb, label: "formatFolder", hint: "formatFolderHint" },
   { id: "zip", icon: FileArchive, label: "formatZip", hint: "formatZipHint" },
-  { id: "zim", icon: Smartphone, label: "formatZim", hint: "formatZimHint" },
   { id: "epub", icon: BookOpen, label: "formatEpub", hint: "formatEpubHint" },
+  { id: "zim", icon: Smartphone, label: "formatZim", hint: "formatZimHint" },
   { id: "html", icon: Mail, label: "formatHtml", hint: "formatHtmlHint" },
   { id: "app", icon: AppWindow, label: "formatApp", hint: "formatAppHint" },
   { id: "markdown", icon: NotebookPen, label: "formatMarkdown", hint: "formatMarkdownHint" },
@@ -22,6 +22,9 @@ export const formats = [
   { id: "jsonl", icon: Braces, label: "formatJsonl", hint: "formatJsonlHint" },
   { id: "warc", icon: Landmark, label: "formatWarc", hint: "formatWarcHint" },
 ] as const;
+
+/** How many of them most people want. The rest are folded away. */
+export const commonFormats = 4;
 
 export type Format = (typeof formats)[number]["id"];
 

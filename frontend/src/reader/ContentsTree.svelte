@@ -19,7 +19,7 @@
   const wanted = $derived(filter.trim().toLowerCase());
   const lines = $derived(
     wanted
-      ? [...contents.byPage.values()]
+      ? [...new Set(contents.byPage.values())]
           .filter(({ label }) => label.toLowerCase().includes(wanted))
           .map((entry) => ({ entry, depth: 0 }))
       : visibleLines(contents.top, ({ folder }) => opened.has(folder)),

@@ -7,6 +7,7 @@
   import { revisionOf } from "../site/status";
   import IconButton from "../ui/IconButton.svelte";
   import Notice from "../ui/Notice.svelte";
+  import Spinner from "../ui/Spinner.svelte";
   import type { Bookmarks } from "./bookmarks.svelte";
   import { arrange } from "./contents";
   import ContentsTree from "./ContentsTree.svelte";
@@ -15,8 +16,8 @@
   let { site, reading, bookmarks }: { site: Site; reading: Reading; bookmarks: Bookmarks } = $props();
   const id = $derived(site.id);
   const contents = new Load(async (signal) => {
-    const { pages } = await call(api.GET("/api/sites/{site}/pages", { ...at(id), signal }));
-    return arrange(pages);
+    const tree = await call(api.GET("/api/sites/{site}/contents", { ...at(id), signal }));
+    return arrange(tree, { others: t("otherPages"), files: t("linkedFiles") });
   }).follow(() => revisionOf(site), 3000);
 
   const tabs = ["contents", "thisPage", "bookmarks"] as const;
@@ -32,7 +33,11 @@
   </div>
   {#if tab === "contents"}
     {#if contents.error}<Notice tone="danger" message={contents.error} />{/if}
-    {#if contents.value}<ContentsTree contents={contents.value} address={reading.address} onopen={reading.open} />{/if}
+    {#if contents.value}<ContentsTree
+        contents={contents.value}
+        address={reading.address}
+        onopen={reading.open}
+      />{:else if !contents.error}<div class="none"><Spinner label={t("arrangingContents")} /></div>{/if}
   {:else if tab === "thisPage"}
     <ul>
       {#each reading.headings as heading, index (index)}

@@ -1,12 +1,16 @@
 <script lang="ts">
   import type { Schema } from "../api/client";
-  import { shortAddress } from "../i18n/index.svelte";
+  import { locale, shortAddress } from "../i18n/index.svelte";
   import { splitAtMarks } from "./marks";
 
   let { hit, siteTitle }: { hit: Schema<"Hit">; siteTitle?: string } = $props();
   const title = $derived(hit.title || shortAddress(hit.url));
   // The section leads, since the titles of one site's pages often run long and end alike.
   const section = $derived(hit.section && !title.startsWith(hit.section) ? hit.section : "");
+  const date = $derived(
+    hit.published && new Date(hit.published).toLocaleDateString(locale(), { dateStyle: "medium", timeZone: "UTC" }),
+  );
+  const byline = $derived([hit.author, date].filter(Boolean).join(" · "));
 </script>
 
 <div class="row">
@@ -14,6 +18,7 @@
     <strong>{section || title}</strong>
     {#if section}<span class="muted">· {title}</span>{/if}
   </p>
+  {#if byline}<span class="site muted small clip">{byline}</span>{/if}
   {#if siteTitle}<span class="site muted small clip">{siteTitle}</span>{/if}
 </div>
 <p class="snippet muted">

@@ -12,6 +12,7 @@
   import Notice from "../ui/Notice.svelte";
   import Spinner from "../ui/Spinner.svelte";
   import VirtualList from "../ui/VirtualList.svelte";
+  import Filters from "./Filters.svelte";
   import Hit from "./Hit.svelte";
   import { Searching } from "./searching.svelte";
 
@@ -23,7 +24,7 @@
   let field: HTMLInputElement;
   let opensFirstHit = $state(false);
   const results = $derived(search.first.value);
-  const asked = $derived(`${results?.query.site} ${results?.query.q}`);
+  const asked = $derived(`${results?.query.site} ${results?.query.sort} ${results?.query.q}`);
   let active = $derived((void asked, 0));
 
   function open(hit: Schema<"Hit"> | undefined) {
@@ -45,7 +46,7 @@
     if (isComposing(event) || (!step && event.key !== "Enter")) return;
     event.preventDefault();
     if (step) active = Math.max(0, Math.min(search.hits.length - 1, active + step));
-    else if (results?.query.q === search.query) open(search.hits[active]);
+    else if (results?.query.q === search.text) open(search.hits[active]);
     else opensFirstHit = true;
   }
 
@@ -81,6 +82,7 @@
     {/if}
   </div>
 
+  <Filters {search} />
   {#if search.first.error}
     <div class="note"><Notice tone="danger" message={search.first.error} /></div>
   {:else if !results}

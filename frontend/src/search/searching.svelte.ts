@@ -1,6 +1,7 @@
 import { api, attempt, call } from "../api/client";
 import { Load } from "../api/load.svelte";
 import { app } from "../shell/app.svelte";
+import { noFilters, withFilters } from "./filters";
 
 const limit = 30;
 
@@ -9,8 +10,11 @@ export class Searching {
   query = $state("");
   /** Empty for every site. */
   site = $state("");
+  filters = $state(noFilters());
+  /** The query with its filters, as it is sent. */
+  readonly text = $derived(withFilters(this.query, this.filters));
   readonly first = new Load(async (signal) => {
-    const query = { q: this.query, site: this.site, limit, typing: true };
+    const query = { q: this.text, site: this.site, sort: this.filters.sort || undefined, limit, typing: true };
     if (!query.q.trim()) return undefined;
     return { query, ...(await call(api.GET("/api/search", { params: { query }, signal }))) };
   }).follow(() => app.state?.indexing === undefined);

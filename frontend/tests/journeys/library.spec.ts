@@ -93,7 +93,9 @@ test("a site is exported, removed, and imported again", async ({ page, person, b
   await backend.save(website.url);
   await page.goto(backend.address);
   await person.pick("More for Shore Almanac", "Export…");
-  await expect(page.getByRole("radio")).toHaveCount(10);
+  await expect(page.getByRole("radio")).toHaveCount(4);
+  await person.press("More formats");
+  await expect(page.getByRole("radio", { name: "For a web archive" })).toBeVisible();
   await person.use(page.getByRole("radio", { name: "One file to send" }));
   await person.select(page.getByLabel("How much"), "Birds (6)");
   await person.findsNoBarrier();

@@ -23,6 +23,7 @@ export default {
   formatJsonlHint: ["A line for each page (JSON Lines)", "每个页面一条记录（JSON Lines）"],
   formatWarc: ["For a web archive", "用于网页存档"],
   formatWarcHint: ["Pages as the site sent them (WARC)", "网站发来的原始页面（WARC）"],
+  moreFormats: ["More formats", "更多格式"],
   exportPart: ["How much", "范围"],
   recordsOf: ["Records of", "记录类型"],
   everyPage: ["Every page", "所有页面"],

@@ -1,5 +1,6 @@
 import type { Message } from "../translate";
 import exporting from "./export";
+import finding from "./finding";
 import general from "./general";
 import library from "./library";
 import reading from "./reading";
@@ -9,6 +10,7 @@ import site from "./site";
 
 export const messages = {
   ...exporting,
+  ...finding,
   ...general,
   ...library,
   ...reading,
