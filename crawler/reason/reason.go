@@ -58,10 +58,14 @@ func Of(err error) *Reason {
 }
 
 // Text is the message in a language such as "zh-CN", or in English if there is no such translation.
+// An argument called "variant" picks a more exact wording, filed as "code.variant".
 func (r *Reason) Text(language string) string {
 	message, known := messages()[r.Code]
 	if !known {
 		return string(r.Code)
+	}
+	if variant, has := messages()[r.Code+"."+Code(r.Args["variant"])]; has {
+		message = variant
 	}
 	template := message.English
 	if strings.HasPrefix(strings.ToLower(language), "zh") {

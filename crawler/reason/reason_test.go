@@ -32,6 +32,11 @@ func TestEveryCodeHasBothLanguagesWithTheSameValues(t *testing.T) {
 		slices.Sort(found)
 		return slices.Compact(found)
 	}
+	for code := range messages() {
+		if plain, _, _ := strings.Cut(string(code), "."); declared[Code(plain)] {
+			declared[code] = true
+		}
+	}
 	for code := range declared {
 		m := messages()[code]
 		if m.English == "" || !regexp.MustCompile(`\p{Han}`).MatchString(m.Chinese) {

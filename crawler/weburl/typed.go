@@ -14,9 +14,12 @@ import (
 const MaxLength = 8192
 
 // Typed turns what a person typed or pasted into an absolute http or https address. With no scheme it is https,
-// but http for localhost and IP addresses. Credentials are kept.
+// but http for localhost and IP addresses. Credentials are kept. Words and brackets around the address are dropped.
 func Typed(text string) (string, error) {
-	tidied := tidy(text)
+	tidied, ambiguous := find(text)
+	if ambiguous {
+		return "", reason.AddressMalformed.With("variant", "several", "address", shorten(tidied))
+	}
 	if tidied == "" {
 		return "", reason.AddressEmpty.With()
 	}
@@ -50,7 +53,10 @@ func Typed(text string) (string, error) {
 }
 
 // HasScheme reports whether a person's text names its scheme.
-func HasScheme(text string) bool { return hasScheme(tidy(text)) }
+func HasScheme(text string) bool {
+	address, _ := find(text)
+	return hasScheme(address)
+}
 
 // hasScheme tells "mailto:x" from "localhost:8080" and "name:password@host".
 func hasScheme(text string) bool {

@@ -1,6 +1,7 @@
 package weburl
 
 import (
+	"errors"
 	"math/rand/v2"
 	"strings"
 	"testing"
@@ -51,6 +52,48 @@ func TestTyped(t *testing.T) {
 	}
 	if HasScheme("localhost:80") || !HasScheme(" ｈｔｔｐ：//a") {
 		t.Error("HasScheme takes a port for a scheme, or misses a full-width one")
+	}
+}
+
+func TestAnAddressIsFoundInPastedText(t *testing.T) {
+	const page = "http://example.org/docs/"
+	for _, text := range []string{
+		"https://" + page, "https:// " + page, "http//example.org/docs/", "(" + page + ")", "（" + page + "）", "[" + page + "]", "[Docs](" + page + ")",
+		"[example.org](" + page + ` "Docs")`, "Docs: " + page + ".", "【文档】 " + page + " 复制打开", "看看" + page + "，很不错", page + "，很不错",
+		page + " via Ann", "Docs\n" + page + "\nSent from my phone", `<a href="` + page + `">` + page + "</a>", "view-source:" + page, "(see " + page + "), then",
+	} {
+		if got, err := Typed(text); got != page || !HasScheme(text) {
+			t.Errorf("Typed(%q) = %q, %v", text, got, err)
+		}
+	}
+	for text, want := range map[string]string{
+		"(example.org)": "https://example.org/", "[::1]": "http://[::1]/", "Go to www.example.org/a!": "https://www.example.org/a",
+		"See (" + page + "Plum_(fruit)).": page + "Plum_(fruit)", page + "Plums,_Inc.": page + "Plums,_Inc.", page + "a)": page + "a)",
+		page + "my big file.pdf": page + "my%20big%20file.pdf", page + "?to=https://b.test/": page + "?to=https://b.test/",
+		"archive.test/2020/" + page: "https://archive.test/2020/" + page, "old.www.example.org": "https://old.www.example.org/",
+		"http://www。example。org/a": "http://www.example.org/a", "https://a.test/ or https://b.test/": "", "javascript:open('" + page + "')": "",
+	} {
+		if got, err := Typed(text); got != want {
+			t.Errorf("Typed(%q) = %q, %v; want %q", text, got, err, want)
+		}
+	}
+}
+
+func TestATypedNameFallsBackToHTTP(t *testing.T) {
+	certificate, refused := reason.BadCertificate.With(), reason.ConnectionRefused.With()
+	for _, c := range []struct {
+		typed               string
+		secure, plain, want error
+	}{
+		{"a.test", certificate, nil, nil}, {"a.test", reason.NoHTTPS.With(), refused, refused}, {"a.test", certificate, refused, certificate},
+		{"https://a.test", certificate, nil, certificate}, {"me:secret@a.test", certificate, nil, certificate},
+	} {
+		got := AtTyped(c.typed, func(address string) error {
+			return map[string]error{"https": c.secure, "http": c.plain}[Scheme(address)]
+		})
+		if !errors.Is(got, c.want) {
+			t.Errorf("%+v: got %v", c, got)
+		}
 	}
 }
 

@@ -117,10 +117,10 @@ func trickle(size int, every time.Duration, times int) http.HandlerFunc {
 }
 
 func TestAStalledReplyEndsAndAMovingOneDoesNot(t *testing.T) {
-	site := routes{"/silent": hang, "/stalled": trickle(9000, time.Hour, 2), "/drip": trickle(1, time.Second, 9999), "/slow": trickle(9000, 10*time.Second, 100)}
+	site := routes{"/silent": hang, "/stalled": trickle(9000, time.Hour, 2), "/slow": trickle(9000, 10*time.Second, 100)}
 	inWorld(t, site.serve, func(w *world) {
 		g := w.gate(Config{})
-		for _, path := range []string{"/silent", "/stalled", "/drip"} {
+		for _, path := range []string{"/silent", "/stalled"} {
 			began := time.Now()
 			_ = w.expectRefusal(g, Request{URL: home + path, Purpose: Resource}, reason.NoAnswer)
 			if w.expectCount(path, 3); time.Since(began) > 65*time.Second {

@@ -31,6 +31,7 @@ type outcome struct {
 	err    error
 	varies map[string]string // request headers that must be the same
 	limits string            // the limits that must be the same, if it ended at one
+	asker  *string           // the script's marks that must be the same, if the reply may depend on them
 	spent  int               // with neither reply nor err: the tries that an abandoned flight used up
 }
 
@@ -45,7 +46,7 @@ func (o *outcome) file() *bodyFile {
 // failed reports an outcome that another try might better.
 func (o *outcome) failed() bool {
 	if o.reply == nil {
-		return o.limits == ""
+		return o.limits == "" && !IsEndless(o.err)
 	}
 	return o.reply.Status >= 400 && o.reply.Status != http.StatusNotFound && o.reply.Status != http.StatusGone
 }
@@ -178,7 +179,7 @@ func (o *outcome) noteConditions(h *hop) bool {
 	case reason.TooLarge.Is(o.err):
 		o.limits = h.limits()
 	case o.err != nil:
-		return NoReply(o.err) && !reason.NetworkDown.Is(o.err) && !reason.HostResting.Is(o.err)
+		return IsEndless(o.err) || NoReply(o.err) && !reason.NetworkDown.Is(o.err) && !reason.HostResting.Is(o.err)
 	case o.reply.Status == http.StatusPartialContent, o.reply.redirects() && o.reply.Header.Get("Set-Cookie") != "":
 		return false
 	case o.reply.Status == http.StatusNotModified:
@@ -192,6 +193,9 @@ func (o *outcome) noteConditions(h *hop) bool {
 		}
 	}
 	if o.reply != nil {
+		if o.reply.mayDependOnAsker() {
+			o.asker = new(h.scriptMarks())
+		}
 		for _, list := range o.reply.Header.Values("Vary") {
 			names = append(names, strings.FieldsFunc(list, func(r rune) bool { return r == ',' || r == ' ' })...)
 		}
@@ -201,6 +205,20 @@ func (o *outcome) noteConditions(h *hop) bool {
 		o.varies[name] = h.header.Get(name)
 	}
 	return !slices.Contains(names, "*")
+}
+
+// mayDependOnAsker reports a page or data that a browser would not use again without asking. Many servers
+// answer a script at a page's address with JSON or a fragment, and don't say so in Vary.
+func (r *Response) mayDependOnAsker() bool {
+	kind := r.MediaType()
+	isText := kind == "" || kind == "text/html" || kind == "text/plain" || strings.Contains(kind, "json") ||
+		strings.Contains(kind, "javascript") || strings.HasSuffix(kind, "xml") && kind != "image/svg+xml"
+	if !isText && !r.redirects() || r.Status == http.StatusNotFound || r.Status >= 500 {
+		return false
+	}
+	control := strings.ToLower(strings.Join(r.Header.Values("Cache-Control"), ","))
+	forbids := slices.ContainsFunc([]string{"no-store", "no-cache", "max-age=0"}, func(word string) bool { return strings.Contains(control, word) })
+	return forbids || !strings.Contains(control, "max-age") && r.Header.Get("Last-Modified") == ""
 }
 
 func (h *hop) limits() string {
@@ -213,7 +231,7 @@ func (o *outcome) fits(h *hop) bool {
 			return false
 		}
 	}
-	return o.limits == "" || o.limits == h.limits()
+	return (o.limits == "" || o.limits == h.limits()) && (o.asker == nil || *o.asker == h.scriptMarks())
 }
 
 // replyTo holds a shared outcome to one request's own limits.

@@ -3,6 +3,7 @@ package gate
 import (
 	"cmp"
 	"context"
+	"crypto/x509"
 	"net"
 	"net/http"
 	"net/netip"
@@ -41,7 +42,15 @@ type Config struct {
 	AssetWorkers int            // other requests at once; set by Pace by default
 	CrawlDelay   *time.Duration // in place of the site's own
 	NoRobots     bool
-	UserAgent    string // UserAgent("") by default
+
+	UserAgent string                   // UserAgent("") by default
+	AgentFor  func(host string) string // may name another for a host that asks for one
+	Languages []string                 // the person's, best first; English by default
+
+	// Certificate is the SHA-256, in hex, of one that the person has accepted for Start's site although it is
+	// not trusted. Cookies and Auth are then left unused.
+	Certificate string
+	Roots       *x509.CertPool // the system's by default
 
 	// Cookies each name their Domain: with a leading dot it includes subdomains.
 	Cookies []*http.Cookie
@@ -55,6 +64,19 @@ type Config struct {
 
 	// OnWait hears that a host has been left alone, why, and until when.
 	OnWait func(why *reason.Reason, until time.Time)
+}
+
+func (c *Config) fillDefaults() {
+	if c.Hosts == nil {
+		c.Hosts = NewHosts()
+	}
+	if c.Resolver == nil {
+		c.Resolver = net.DefaultResolver
+	}
+	if c.Certificate != "" {
+		c.Cookies, c.Auth = nil, nil
+	}
+	c.UserAgent = cmp.Or(c.UserAgent, UserAgent(""))
 }
 
 // A Pace is how hard a host is pressed.
@@ -97,7 +119,10 @@ func (c *Config) manners() manners {
 }
 
 // UserAgent is the default identity: a browser's, ending in Sitekeep's name.
-func UserAgent(version string) string {
+func UserAgent(version string) string { return BrowserAgent(version, "") }
+
+// BrowserAgent is UserAgent with the major version of the browser that is installed.
+func BrowserAgent(version, browser string) string {
 	system := "X11; Linux x86_64"
 	switch runtime.GOOS {
 	case "windows":
@@ -105,6 +130,6 @@ func UserAgent(version string) string {
 	case "darwin":
 		system = "Macintosh; Intel Mac OS X 10_15_7"
 	}
-	return "Mozilla/5.0 (" + system + ") AppleWebKit/537.36 (KHTML, like Gecko) Chrome/150.0.0.0 Safari/537.36 Sitekeep/" +
-		cmp.Or(version, "dev")
+	return "Mozilla/5.0 (" + system + ") AppleWebKit/537.36 (KHTML, like Gecko) Chrome/" + cmp.Or(browser, "150") +
+		".0.0.0 Safari/537.36 Sitekeep/" + cmp.Or(version, "dev")
 }

@@ -45,11 +45,11 @@ func (g *Gate) SetCookies(address string, cookies []*http.Cookie) {
 		if cookie.Domain != "" {
 			from = &url.URL{Scheme: "https", Host: strings.TrimPrefix(cookie.Domain, "."), Path: "/"}
 		}
-		g.jar.mu.Lock()
-		known := g.jar.held[cookie.Name+"="+cookie.Value]
-		g.jar.mu.Unlock()
-		if !known || !slices.ContainsFunc(g.jar.cookies.Cookies(t.url), func(c *http.Cookie) bool { return c.Name == cookie.Name }) {
-			g.jar.restore(cookie, from)
+		g.identity.jar.mu.Lock()
+		known := g.identity.jar.held[cookie.Name+"="+cookie.Value]
+		g.identity.jar.mu.Unlock()
+		if !known || !slices.ContainsFunc(g.identity.jar.cookies.Cookies(t.url), func(c *http.Cookie) bool { return c.Name == cookie.Name }) {
+			g.identity.jar.restore(cookie, from)
 		}
 	}
 }
@@ -60,7 +60,7 @@ func (g *Gate) Cookies(address string) []*http.Cookie {
 	if err != nil {
 		return nil
 	}
-	return g.jar.cookies.Cookies(t.url)
+	return g.identity.jar.cookies.Cookies(t.url)
 }
 
 func (j *jar) restore(cookie *http.Cookie, from *url.URL) {

@@ -2,55 +2,114 @@ package gate
 
 import (
 	"context"
+	"crypto/tls"
 	"errors"
 	"net"
 	"net/netip"
+	"os"
 	"time"
+
+	"sitekeep/crawler/internal/http1"
 )
 
 const (
 	connectTimeout = 15 * time.Second
+	// firstSecureTimeout is for an https origin that has never answered, where http may be the way in.
+	firstSecureTimeout = 8 * time.Second
 	// headStart is how long one address has before the next is tried beside it (RFC 8305).
 	headStart = 300 * time.Millisecond
 )
 
-// Dial connects to host:port under the address policy, through the system's proxy if there is one.
+// Dial connects to host:port under the address policy, through the proxy if there is one.
 func (g *Gate) Dial(ctx context.Context, hostport string) (net.Conn, error) {
 	t, err := parseTarget("https://" + hostport + "/")
 	if err != nil {
 		return nil, err
 	}
-	ctx, cancel := context.WithTimeout(ctx, connectTimeout)
-	defer cancel()
-	proxy, err := g.proxyFor(ctx, t)
+	r, err := g.network.routeTo(ctx, t)
 	if err != nil {
 		return nil, err
 	}
-	var conn net.Conn
-	if proxy != nil {
-		conn, err = g.tunnel(ctx, proxy, net.JoinHostPort(t.name, t.port))
-	} else {
-		conn, err = g.dialChecked(ctx, "tcp", hostport)
-	}
+	conn, err := g.network.dial(ctx, r, connectTimeout)
 	if err != nil {
-		return nil, g.explain(err, t, proxy)
+		return nil, g.network.explain(err, r)
 	}
 	return conn, nil
 }
 
-// dialChecked dials the very addresses that it checked, so a name cannot change in between.
-func (g *Gate) dialChecked(ctx context.Context, _, hostport string) (net.Conn, error) {
-	t, err := parseTarget("http://" + hostport + "/")
+// connect makes a connection that is ready for a request.
+func (n *network) connect(ctx context.Context, r route) (net.Conn, error) {
+	rules := http1.Rules{Bare: r.target.port == "80" || r.target.port == "443", Secure: r.target.url.Scheme == "https"}
+	if !rules.Secure {
+		conn, err := n.dial(ctx, r, connectTimeout)
+		if err != nil {
+			return nil, err
+		}
+		return http1.Mend(conn, rules), nil
+	}
+	conn, err := n.handshake(ctx, r)
+	if err != nil {
+		return nil, secureFailure{err}
+	}
+	state := conn.ConnectionState()
+	if err := n.trust.verify(ctx, r.target, state.PeerCertificates); err != nil {
+		_ = conn.Close()
+		return nil, err
+	}
+	if state.NegotiatedProtocol == "h2" {
+		return conn, nil
+	}
+	return http1.Mend(conn, rules), nil
+}
+
+// A secureFailure came before there was a secure connection.
+type secureFailure struct{ error }
+
+func (f secureFailure) Unwrap() error { return f.error }
+
+func (n *network) handshake(ctx context.Context, r route) (*tls.Conn, error) {
+	limit := connectTimeout
+	if !n.hasReached(r.target.origin) {
+		limit = firstSecureTimeout
+	}
+	raw, err := n.dial(ctx, r, limit)
 	if err != nil {
 		return nil, err
 	}
-	ctx, cancel := context.WithTimeout(ctx, connectTimeout)
+	ctx, cancel := withAwakeTimeout(ctx, limit)
 	defer cancel()
-	ips, err := g.policy.addresses(ctx, t)
-	if err != nil {
-		return nil, err
+	conn := tls.Client(raw, tlsConfig(r))
+	if err := conn.HandshakeContext(ctx); err != nil {
+		_ = raw.Close()
+		return nil, orTimeout(ctx, err)
 	}
-	return g.race(ctx, alternate(ips), t.port)
+	return conn, nil
+}
+
+// dial connects to the very addresses that it checked, so a name cannot change in between.
+func (n *network) dial(ctx context.Context, r route, limit time.Duration) (conn net.Conn, err error) {
+	var ips []netip.Addr
+	if r.proxy == nil {
+		if ips, err = n.policy.addresses(ctx, r.target); err != nil {
+			return nil, err
+		}
+	}
+	ctx, cancel := withAwakeTimeout(ctx, limit)
+	defer cancel()
+	if r.proxy != nil {
+		conn, err = n.proxies.dial(ctx, r)
+	} else {
+		conn, err = n.race(ctx, alternate(ips), r.target.port)
+	}
+	return conn, orTimeout(ctx, err)
+}
+
+// orTimeout names a time-out as the cause of the failure that it brought about. A silent proxy stays the proxy's fault.
+func orTimeout(ctx context.Context, err error) error {
+	if _, ofProxy := errors.AsType[*proxyFailure](err); err != nil && !ofProxy && timedOut(ctx) {
+		return os.ErrDeadlineExceeded
+	}
+	return err
 }
 
 // alternate mixes the two families, so that a broken one costs only a head start.
@@ -73,7 +132,7 @@ func alternate(ips []netip.Addr) []netip.Addr {
 	return mixed
 }
 
-func (g *Gate) race(ctx context.Context, ips []netip.Addr, port string) (net.Conn, error) {
+func (n *network) race(ctx context.Context, ips []netip.Addr, port string) (net.Conn, error) {
 	type result struct {
 		conn net.Conn
 		err  error
@@ -87,7 +146,7 @@ func (g *Gate) race(ctx context.Context, ips []netip.Addr, port string) (net.Con
 			address := net.JoinHostPort(ips[started].String(), port)
 			started, next = started+1, time.After(headStart)
 			go func() {
-				conn, err := g.config.Dialer.DialContext(ctx, "tcp", address)
+				conn, err := n.dialer.DialContext(ctx, "tcp", address)
 				select {
 				case results <- result{conn, err}:
 				case <-over:

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"errors"
 	"io"
 	"math"
 	"net/http"
@@ -23,11 +22,20 @@ const (
 	errorBodyLimit       = 256 << 10
 )
 
+// A sender gives each request its turn, and tries again where that may help.
+type sender struct {
+	config  *Config
+	manners manners
+	policy  *policy
+	network *network
+	jar     *jar
+}
+
 // whole fetches one hop with its body.
-func (g *Gate) whole(ctx context.Context, h *hop) (*Response, error) {
-	stream, err := g.persist(ctx, h, func(s *Stream) (err error) {
-		defer s.Close()
-		err = s.receive(s, s.expected, g.config.Scratch)
+func (s *sender) whole(ctx context.Context, h *hop) (*Response, error) {
+	stream, err := s.persist(ctx, h, func(stream *Stream) (err error) {
+		defer stream.Close()
+		err = stream.receive(stream, stream.expected, s.config.Scratch)
 		if h.Purpose == rulesFile && reason.TooLarge.Is(err) {
 			return nil // its beginning still counts
 		}
@@ -40,17 +48,17 @@ func (g *Gate) whole(ctx context.Context, h *hop) (*Response, error) {
 }
 
 // persist tries a hop until it has an answer worth keeping. Only a 2xx reply is passed to consume.
-func (g *Gate) persist(ctx context.Context, h *hop, consume func(*Stream) error) (*Stream, error) {
-	host := g.config.Hosts.get(h.target.site())
+func (s *sender) persist(ctx context.Context, h *hop, consume func(*Stream) error) (*Stream, error) {
+	host := s.config.Hosts.get(h.target.site())
 	for try := min(h.spent.count()+1, h.Tries); ; try++ {
-		stream, err := g.attempt(ctx, h, host, try)
+		stream, err := s.attempt(ctx, h, host, try)
 		if err == nil && stream.Status/100 == 2 {
 			err = consume(stream)
 		}
 		if ctx.Err() != nil && err != nil {
 			return nil, ctx.Err()
 		}
-		again := g.worthAnotherTry(h, stream, err)
+		again := s.worthAnotherTry(h, stream, err)
 		if again {
 			h.spent.add()
 			// A failing resource is more often one broken address than a host in trouble.
@@ -69,58 +77,50 @@ func (g *Gate) persist(ctx context.Context, h *hop, consume func(*Stream) error)
 	}
 }
 
-func (g *Gate) worthAnotherTry(h *hop, stream *Stream, err error) bool {
+func (s *sender) worthAnotherTry(h *hop, stream *Stream, err error) bool {
 	if err == nil {
 		return (stream.Status == http.StatusTooManyRequests || stream.Status == http.StatusRequestTimeout || stream.Status >= 500) &&
 			!isBotCheck(&stream.Response)
 	}
-	_, reachedBefore := g.reached.Load(h.target.name)
-	return reason.NoAnswer.Is(err) && !noRoute(err) || reason.ConnectionCut.Is(err) ||
+	reachedBefore := s.network.hasReached(h.target.name)
+	return reason.NoAnswer.Is(err) && !noRoute(err) || reason.ConnectionCut.Is(err) || hungUp(err) ||
 		reachedBefore && (reason.ConnectionRefused.Is(err) || reason.NetworkDown.Is(err) || reason.ProxyFailed.Is(err))
 }
 
 // attempt waits for a turn and sends the request once. The turn lasts until the body is closed.
-func (g *Gate) attempt(ctx context.Context, h *hop, host *host, try int) (*Stream, error) {
-	proxy, err := g.proxyFor(ctx, h.target)
+func (s *sender) attempt(ctx context.Context, h *hop, host *host, try int) (*Stream, error) {
+	way, err := s.network.routeTo(ctx, h.target)
 	if err != nil {
 		return nil, err
 	}
-	turn := g.turnFor(h)
+	turn := s.turnFor(h)
 	if err := host.acquire(ctx, turn); err != nil {
 		return nil, err
 	}
 	body := watch(ctx, h, host, turn)
-	body.explain = func(err error) error { return g.explain(err, h.target, proxy) }
-	ctx, transport := body.ctx, g.direct
-	if proxy != nil {
-		ctx, transport = context.WithValue(ctx, proxyKey{}, proxy), g.viaProxy
-	}
+	body.explain = func(err error) error { return s.network.explain(err, way) }
+	ctx = body.ctx
 	if turn.spaced && turn.pageGap > 0 {
 		ctx = httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{WroteHeaders: func() { host.sent(turn) }})
 	}
-	request := &http.Request{Method: h.Method, URL: h.target.onWire(proxy != nil), Header: h.header}
-	if len(h.Body) > 0 {
-		request.Body, request.ContentLength = io.NopCloser(bytes.NewReader(h.Body)), int64(len(h.Body))
-	}
-	reply, err := transport.RoundTrip(request.WithContext(ctx)) //nolint:bodyclose // body closes it
+	reply, err := s.network.roundTrip(ctx, way, h.Method, h.header, h.Body) //nolint:bodyclose // body closes it
 	if err != nil {
 		defer body.Close()
 		return nil, body.failure(err)
 	}
-	g.reached.Store(h.target.name, true)
-	g.jar.receive(h.target, reply.Header)
-	g.heed(h, host, reply, try, time.Since(body.began))
+	s.jar.receive(h.target, reply.Header)
+	s.heed(h, host, reply, try, body.latency())
 	stream, err := open(h, reply, body)
-	if err == nil && proxy != nil && stream.Status == http.StatusProxyAuthRequired {
-		return nil, reason.ProxyFailed.Wrap(errors.New(http.StatusText(stream.Status)), "proxy", proxy.Host)
+	if err == nil && way.relayed() && stream.Status == http.StatusProxyAuthRequired {
+		return nil, proxyRefusal(way.proxy, stream.Status)
 	}
 	return stream, err
 }
 
-func (g *Gate) turnFor(h *hop) *turn {
-	t := &turn{manners: g.manners, page: h.Purpose == Page, spaced: h.spaced(), longestRest: longestRest}
+func (s *sender) turnFor(h *hop) *turn {
+	t := &turn{manners: s.manners, page: h.Purpose == Page, spaced: h.spaced(), longestRest: longestRest}
 	t.pageGap = max(t.pageGap, h.delay)
-	elsewhere := h.Purpose != Page && g.policy.start != nil && g.policy.start.site() != h.target.site()
+	elsewhere := h.Purpose != Page && s.policy.start != nil && s.policy.start.site() != h.target.site()
 	if elsewhere || h.Purpose == rulesFile {
 		t.longestRest = longestRestElsewhere
 	}
@@ -128,9 +128,9 @@ func (g *Gate) turnFor(h *hop) *turn {
 }
 
 // heed acts on what a reply says of the host, before the turn passes to anyone else.
-func (g *Gate) heed(h *hop, host *host, reply *http.Response, try int, latency time.Duration) {
+func (s *sender) heed(h *hop, host *host, reply *http.Response, try int, latency time.Duration) {
 	if reply.StatusCode != http.StatusTooManyRequests && reply.StatusCode != http.StatusServiceUnavailable {
-		if ceiling, _ := g.policy.reach(); ceiling == loopback && g.config.Pace == Fast || h.mayBePoll() {
+		if ceiling, _ := s.policy.reach(); ceiling == loopback && s.config.Pace == Fast || h.mayBePoll() {
 			latency = 0 // the wait is this computer's own work, or is meant
 		}
 		if reply.StatusCode < 500 {
@@ -147,8 +147,8 @@ func (g *Gate) heed(h *hop, host *host, reply *http.Response, try int, latency t
 		"seconds", strconv.Itoa(int(math.Ceil(wait.Seconds()))))
 	host.rest(until, why)
 	host.change(host.health.overloaded)
-	if g.config.OnWait != nil && wait > 0 {
-		g.config.OnWait(why, until)
+	if s.config.OnWait != nil && wait > 0 {
+		s.config.OnWait(why, until)
 	}
 }
 
@@ -170,12 +170,16 @@ func retryAfter(header http.Header, now time.Time) (wait time.Duration, stated b
 
 // open hands over a 2xx reply with its body still to read. Of any other it keeps the beginning, and ends the turn.
 func open(h *hop, reply *http.Response, body *watched) (*Stream, error) {
-	body.start(reply.Body)
+	body.start(reply)
 	encodings := reply.Header.Values("Content-Encoding")
 	reply.Header.Del("Content-Encoding")
 	reply.Header.Del("Content-Length")
 	limit := h.limitFor(reply.Header.Get("Content-Type"))
-	content := &unpacked{source: body, encodings: encodings, limit: limit, status: reply.StatusCode, archive: h.namesArchive()}
+	content := &unpacked{
+		source: body, encodings: encodings, limit: limit, status: reply.StatusCode, archive: h.namesArchive(),
+		framed: reply.ContentLength >= 0 || len(reply.TransferEncoding) > 0 || reply.ProtoMajor > 1,
+		page:   mediaType(reply.Header.Get("Content-Type")) == "text/html",
+	}
 	stream := &Stream{
 		Response:   Response{Status: reply.StatusCode, Header: reply.Header},
 		ReadCloser: content, Sent: body.received.Load,
@@ -187,6 +191,9 @@ func open(h *hop, reply *http.Response, body *watched) (*Stream, error) {
 		return stream, nil
 	}
 	err := h.admit(&stream.Response, reply.ContentLength)
+	if err == nil && declaresLive(reply) {
+		err = reason.LiveStream.With()
+	}
 	if err != nil {
 		_ = content.Close()
 		return nil, err
@@ -209,6 +216,12 @@ func (h *hop) admit(reply *Response, size int64) error {
 		return tooLarge(limit, reply.Status)
 	}
 	return nil
+}
+
+func setBody(request *http.Request, body []byte) {
+	if len(body) > 0 {
+		request.Body, request.ContentLength = io.NopCloser(bytes.NewReader(body)), int64(len(body))
+	}
 }
 
 func (h *hop) namesArchive() bool {

@@ -5,89 +5,47 @@ package gate
 import (
 	"cmp"
 	"context"
-	"net"
 	"net/http"
-	"net/url"
 	"strconv"
-	"sync"
 	"time"
 
 	"sitekeep/crawler/internal/robots"
-	"sitekeep/crawler/internal/sysproxy"
 	"sitekeep/crawler/reason"
 	"sitekeep/crawler/weburl"
 )
 
 // A Gate serves one job. It is safe for concurrent use.
 type Gate struct {
-	config  Config
-	manners manners
-	policy  *policy
-	jar     *jar
-	cache   *cache
-	budget  budget
-	rules   *memo[*robots.Rules]
-	proxied *memo[struct{}]
-	reached sync.Map // names that have answered
-
-	direct, viaProxy *http.Transport
-	stop             context.CancelFunc
+	policy   *policy
+	identity *identity
+	rules    *rulebook
+	cache    *cache
+	sender   *sender
+	network  *network
+	budget   budget
+	stop     context.CancelFunc
 }
 
 // New makes a gate, which must be closed.
 func New(config Config) *Gate {
-	if config.Hosts == nil {
-		config.Hosts = NewHosts()
-	}
-	if config.Proxy == nil {
-		config.Proxy = sysproxy.New()
-		if config.Dialer != nil {
-			config.Proxy = func(*url.URL) (*url.URL, error) { return nil, nil }
-		}
-	}
-	if config.Dialer == nil {
-		config.Dialer = &net.Dialer{Timeout: connectTimeout}
-	}
-	if config.Resolver == nil {
-		config.Resolver = net.DefaultResolver
-	}
-	config.UserAgent = cmp.Or(config.UserAgent, UserAgent(""))
+	config.fillDefaults()
 	life, stop := context.WithCancel(context.Background())
-	g := &Gate{
-		config: config, manners: config.manners(), policy: newPolicy(&config), jar: newJar(config.Cookies),
-		cache: newCache(life, config.Scratch), budget: newBudget(), rules: newMemo[*robots.Rules](life), proxied: newMemo[struct{}](life), stop: stop,
-	}
-	g.direct, g.viaProxy = g.newTransport(), g.newTransport()
-	g.direct.DialContext = g.dialChecked
-	g.viaProxy.DialContext, g.viaProxy.Proxy = config.Dialer.DialContext, proxyOf
-	g.viaProxy.OnProxyConnectResponse = refuseFailedTunnel
+	g := &Gate{policy: newPolicy(&config), identity: newIdentity(&config), cache: newCache(life, config.Scratch), budget: newBudget(), stop: stop}
+	g.network = newNetwork(life, &config, g.policy)
+	g.sender = &sender{config: &config, manners: config.manners(), policy: g.policy, network: g.network, jar: g.identity.jar}
+	g.rules = &rulebook{config: &config, fetch: g.Fetch, known: newMemo[*robots.Rules](life)}
 	return g
-}
-
-func (g *Gate) newTransport() *http.Transport {
-	return &http.Transport{
-		ForceAttemptHTTP2:      true,
-		HTTP2:                  &http.HTTP2Config{SendPingTimeout: 15 * time.Second},
-		DisableCompression:     true,
-		MaxIdleConns:           max(128, g.manners.open),
-		MaxIdleConnsPerHost:    g.manners.open,
-		IdleConnTimeout:        30 * time.Second,
-		TLSHandshakeTimeout:    connectTimeout,
-		MaxResponseHeaderBytes: 256 << 10,
-		ReadBufferSize:         16 << 10,
-	}
 }
 
 // Close ends the work that nobody is waiting for, and frees the cache.
 func (g *Gate) Close() {
 	g.stop()
 	g.cache.close()
-	g.direct.CloseIdleConnections()
-	g.viaProxy.CloseIdleConnections()
+	g.network.close()
 }
 
 // UserAgent is what every request says.
-func (g *Gate) UserAgent() string { return g.config.UserAgent }
+func (g *Gate) UserAgent() string { return g.identity.config.UserAgent }
 
 // Check refuses an address that can be refused without the network. Fetch checks again, on what the name resolves to.
 func (g *Gate) Check(address string) error {
@@ -102,7 +60,7 @@ func (g *Gate) Check(address string) error {
 // errors from ctx, Hop and Accept come back as they are.
 func (g *Gate) Fetch(ctx context.Context, request Request) (*Response, error) {
 	stream, err := g.follow(ctx, request, func(h *hop) (*Stream, error) {
-		reply, err := g.cache.fetch(ctx, h, g.whole)
+		reply, err := g.cache.fetch(ctx, h, g.sender.whole)
 		if err != nil {
 			return nil, err
 		}
@@ -120,14 +78,14 @@ func (g *Gate) Fetch(ctx context.Context, request Request) (*Response, error) {
 // ForgetFailures makes the gate ask afresh for whatever has failed so far, robots.txt included.
 func (g *Gate) ForgetFailures() {
 	g.cache.spool.forget((*outcome).failed)
-	g.rules.forgetFailures()
-	g.proxied.forgetFailures()
+	g.rules.known.forgetFailures()
+	g.network.proxies.checked.forgetFailures()
 }
 
 // Open is Fetch for a body that is read as it arrives. It is not cached, nor tried again once reading has begun.
 func (g *Gate) Open(ctx context.Context, request Request) (*Stream, error) {
 	return g.follow(ctx, request, func(h *hop) (*Stream, error) {
-		return g.persist(ctx, h, func(*Stream) error { return nil })
+		return g.sender.persist(ctx, h, func(*Stream) error { return nil })
 	})
 }
 
@@ -154,6 +112,7 @@ func (g *Gate) follow(ctx context.Context, request Request, exchange func(*hop) 
 		if address, err = weburl.Resolve(address, reply.Header.Get("Location")); err != nil {
 			return nil, reason.NotFetchable.With()
 		}
+		request.ReferrerPolicy = cmp.Or(ReferrerPolicy(reply.Header.Values("Referrer-Policy")...), request.ReferrerPolicy)
 		if err := g.Check(address); err != nil {
 			return nil, err
 		}
@@ -189,13 +148,13 @@ func (g *Gate) prepare(ctx context.Context, request Request, address string) (*h
 	h := &hop{Request: request, target: t}
 	if request.spaced() {
 		if request.Fresh {
-			g.rules.forgetFailures()
+			g.rules.known.forgetFailures()
 		}
-		if h.delay, err = g.permit(ctx, t); err != nil {
+		if h.delay, err = g.rules.permit(ctx, t); err != nil {
 			return nil, err
 		}
 	}
-	h.header = g.headerFor(&request, t, address)
+	h.header = g.identity.headerFor(&request, t, address)
 	return h, nil
 }
 
@@ -208,4 +167,4 @@ func (r *Response) redirects() bool {
 }
 
 // Workers is how many pages, and how many other requests, one host may have open.
-func (g *Gate) Workers() (pages, others int) { return g.manners.pages, g.manners.others }
+func (g *Gate) Workers() (pages, others int) { return g.sender.manners.pages, g.sender.manners.others }

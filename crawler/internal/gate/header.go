@@ -3,6 +3,8 @@ package gate
 import (
 	"cmp"
 	"net/http"
+	"slices"
+	"strconv"
 	"strings"
 
 	"golang.org/x/net/http/httpguts"
@@ -12,8 +14,49 @@ import (
 
 const acceptPages = "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8"
 
+// An identity is what requests say of who is asking.
+type identity struct {
+	config    *Config
+	jar       *jar
+	languages string
+}
+
+func newIdentity(config *Config) *identity {
+	return &identity{config: config, jar: newJar(config.Cookies), languages: acceptLanguage(config.Languages)}
+}
+
+// acceptLanguage writes languages as a browser does: each region's followed by its plain form, with falling weights.
+func acceptLanguage(languages []string) string {
+	if len(languages) == 0 {
+		languages = []string{"en-US"}
+	}
+	var tags []string
+	for i, tag := range languages {
+		base, _, _ := strings.Cut(tag, "-")
+		if i+1 < len(languages) && strings.HasPrefix(languages[i+1], base+"-") {
+			base = tag
+		}
+		for _, one := range []string{tag, base} {
+			if !slices.Contains(tags, one) {
+				tags = append(tags, one)
+			}
+		}
+	}
+	for i := 1; i < len(tags); i++ {
+		tags[i] += ";q=0." + strconv.Itoa(max(10-i, 1))
+	}
+	return strings.Join(tags, ",")
+}
+
+func (id *identity) agentFor(t *target) string {
+	if id.config.AgentFor == nil {
+		return id.config.UserAgent
+	}
+	return cmp.Or(id.config.AgentFor(t.name), id.config.UserAgent)
+}
+
 // headerFor builds one hop's header. What the caller gave in confidence stays with the origin that it asked.
-func (g *Gate) headerFor(request *Request, t *target, address string) http.Header {
+func (id *identity) headerFor(request *Request, t *target, address string) http.Header {
 	header := make(http.Header, len(request.Header)+6)
 	for name, values := range request.Header {
 		if name = http.CanonicalHeaderKey(name); passesOn(name) {
@@ -39,17 +82,18 @@ func (g *Gate) headerFor(request *Request, t *target, address string) http.Heade
 	if header.Get("Range") != "" {
 		encodings = "identity"
 	}
-	header.Set("User-Agent", g.config.UserAgent)
+	header.Set("User-Agent", id.agentFor(t))
+	set("Accept-Language", id.languages)
 	set("Accept", cmp.Or(header.Get("Accept"), accept))
 	set("Accept-Encoding", encodings)
-	set("Referer", refererFor(cmp.Or(request.Referer, header.Get("Referer")), t))
-	set("Cookie", g.jar.header(t, header.Get("Cookie")))
+	set("Referer", refererFor(cmp.Or(request.Referer, header.Get("Referer")), request.ReferrerPolicy, t))
+	set("Cookie", id.jar.header(t, header.Get("Cookie")))
 	if address == request.ValidFor || request.ValidFor == "*" {
 		set("If-None-Match", request.ETag)
 		set("If-Modified-Since", request.LastModified)
 	}
-	if header.Get("Authorization") == "" && g.signsInTo(t) {
-		set("Authorization", basic(g.config.Auth.Username, g.config.Auth.Password))
+	if header.Get("Authorization") == "" && id.signsInTo(t) {
+		set("Authorization", basic(id.config.Auth.Username, id.config.Auth.Password))
 	}
 	return header
 }
@@ -65,29 +109,14 @@ func passesOn(name string) bool {
 }
 
 // signsInTo reports that the target is the password's own host, and no less secure than the start.
-func (g *Gate) signsInTo(t *target) bool {
-	if g.config.Auth == nil || t.url.Scheme == "http" && strings.HasPrefix(g.config.Start, "https:") {
+func (id *identity) signsInTo(t *target) bool {
+	if id.config.Auth == nil || t.url.Scheme == "http" && strings.HasPrefix(id.config.Start, "https:") {
 		return false
 	}
-	address := g.config.Start
-	if g.config.Auth.Host != "" {
-		address = t.url.Scheme + "://" + g.config.Auth.Host + "/"
+	address := id.config.Start
+	if id.config.Auth.Host != "" {
+		address = t.url.Scheme + "://" + id.config.Auth.Host + "/"
 	}
 	own, err := parseTarget(address)
 	return err == nil && own.site() == t.site()
-}
-
-// refererFor follows the browsers' default, strict-origin-when-cross-origin.
-func refererFor(page string, t *target) string {
-	if page == "" {
-		return ""
-	}
-	from, err := parseTarget(page)
-	switch {
-	case err != nil, from.url.Scheme == "https" && t.url.Scheme == "http":
-		return ""
-	case from.origin != t.origin:
-		return from.origin + "/"
-	}
-	return from.address
 }

@@ -7,12 +7,12 @@ import (
 	"io"
 	"net"
 	"net/http"
-	"net/url"
 	"slices"
 	"strconv"
 	"strings"
 	"syscall"
 
+	"sitekeep/crawler/internal/http1"
 	"sitekeep/crawler/reason"
 	"sitekeep/crawler/weburl"
 )
@@ -26,35 +26,76 @@ const (
 )
 
 // explain turns a failure to get a reply into something that a person can act on.
-func (g *Gate) explain(err error, t *target, proxy *url.URL) error {
+func (n *network) explain(err error, r route) error {
 	if known, ok := errors.AsType[*reason.Reason](err); ok {
 		return known
 	}
-	operation, isOperation := errors.AsType[*net.OpError](err)
-	certificate, isCertificate := errors.AsType[*tls.CertificateVerificationError](err)
-	_, isLookUp := errors.AsType[*net.DNSError](err)
-	_, isPlainText := errors.AsType[tls.RecordHeaderError](err)
-	failure, isNetwork := errors.AsType[net.Error](err)
-	code := reason.BadReply
-	switch {
-	case proxy != nil && isOperation && (operation.Op == "proxyconnect" || strings.HasPrefix(operation.Op, "socks")):
-		return reason.ProxyFailed.Wrap(operation.Err, "proxy", proxy.Host)
-	case isCertificate:
-		code, err = reason.BadCertificate, certificate.Err
-	case isPlainText, isOperation && operation.Op == "remote error":
-		code = reason.NoHTTPS
-	case isAny(err, syscall.ECONNREFUSED, windowsRefused):
-		code = reason.ConnectionRefused
-	case (isLookUp || noRoute(err)) && g.seemsOffline(t):
-		code = reason.NetworkDown
-	case isLookUp:
-		code = reason.HostNotFound
-	case isNetwork && failure.Timeout(), isOperation && operation.Op == "dial", noRoute(err):
-		code = reason.NoAnswer
-	case isOperation, isAny(err, io.EOF, io.ErrUnexpectedEOF, io.ErrClosedPipe), brokeOff(err):
-		code = reason.ConnectionCut
+	if failure, ok := errors.AsType[*proxyFailure](err); ok {
+		return failure.reason()
 	}
-	return code.Wrap(printable{err}, "host", t.url.Host)
+	if malformed, ok := errors.AsType[http1.Malformed](err); ok {
+		return reason.BadReply.Wrap(malformed, "host", r.target.url.Host)
+	}
+	code := n.classify(err, r.target)
+	why := code.Wrap(printable{err}, "host", r.target.url.Host)
+	if _, ok := errors.AsType[secureFailure](err); ok {
+		n.explainHandshake(why, err, r.target)
+	}
+	if r.proxy == nil && !n.hasReached(r.target.name) && (code == reason.HostNotFound || code == reason.NoAnswer) && n.proxies.script() != "" {
+		why.Args["variant"] = "proxy_script"
+	}
+	return why
+}
+
+func (n *network) classify(err error, t *target) reason.Code {
+	operation, isOperation := errors.AsType[*net.OpError](err)
+	_, isLookUp := errors.AsType[*net.DNSError](err)
+	failure, isNetwork := errors.AsType[net.Error](err)
+	switch {
+	case isAny(err, syscall.ECONNREFUSED, windowsRefused):
+		return reason.ConnectionRefused
+	case (isLookUp || noRoute(err)) && n.seemsOffline(t):
+		return reason.NetworkDown
+	case isLookUp:
+		return reason.HostNotFound
+	case isNetwork && failure.Timeout(), isOperation && operation.Op == "dial", noRoute(err), errors.Is(err, errBeyondProxy):
+		return reason.NoAnswer
+	case isOperation, isAny(err, io.EOF, io.ErrUnexpectedEOF, io.ErrClosedPipe), brokeOff(err):
+		return reason.ConnectionCut
+	}
+	return reason.BadReply
+}
+
+// explainHandshake tells a host that has no working https from one that is having a bad moment.
+func (n *network) explainHandshake(why *reason.Reason, err error, t *target) {
+	_, isPlainText := errors.AsType[tls.RecordHeaderError](err)
+	var variant string
+	switch text := err.Error(); {
+	case n.hasReached(t.origin):
+		if why.Code == reason.BadReply {
+			why.Code = reason.ConnectionCut
+		}
+		return
+	case isPlainText:
+	case strings.Contains(text, "protocol version"):
+		variant = "outdated"
+	case strings.Contains(text, "certificate from server"):
+		why.Code, why.Args = reason.BadCertificate, map[string]string{"host": t.url.Host, "variant": "unsound"}
+		return
+	case strings.Contains(text, "tls: "):
+		variant = "no_agreement"
+	case why.Code == reason.ConnectionCut:
+		variant = "hung_up"
+	case why.Code == reason.NoAnswer:
+		variant = "silent"
+	default:
+		return
+	}
+	why.Code, why.Args["variant"] = reason.NoHTTPS, variant
+}
+
+func hungUp(err error) bool {
+	return reason.NoHTTPS.Is(err) && reason.Of(err).Args["variant"] == "hung_up"
 }
 
 // brokeOff knows the errors that net/http gives no type of their own.
@@ -84,14 +125,14 @@ func noRoute(err error) bool {
 }
 
 // seemsOffline tells a lost network from one dead host. A site on this computer needs no network, so it never is.
-func (g *Gate) seemsOffline(t *target) bool {
-	if ceiling, _ := g.policy.reach(); ceiling == loopback || hasSuffix(t.name, "invalid") {
+func (n *network) seemsOffline(t *target) bool {
+	if ceiling, _ := n.policy.reach(); ceiling == loopback || hasSuffix(t.name, "invalid") {
 		return false
 	}
-	if _, reachedBefore := g.reached.Load(t.name); reachedBefore {
+	if n.hasReached(t.name) {
 		return true
 	}
-	if _, system := g.config.Dialer.(*net.Dialer); !system {
+	if _, system := n.dialer.(*net.Dialer); !system {
 		return false
 	}
 	own, err := net.InterfaceAddrs()
@@ -108,6 +149,9 @@ func NoReply(err error) bool {
 		reason.BadCertificate, reason.NoHTTPS, reason.BadReply, reason.ProxyFailed, reason.HostResting, reason.RobotsUnreadable,
 	}, func(code reason.Code) bool { return code.Is(err) })
 }
+
+// IsEndless reports a reply that was given up because it would never end. Asking again would only cost the time again.
+func IsEndless(err error) bool { return reason.LiveStream.Is(err) || reason.ReplyTooSlow.Is(err) }
 
 // StatusReason says why a reply is not content, or is nil if it is.
 func StatusReason(r *Response) *reason.Reason {

@@ -4,6 +4,7 @@ import (
 	"io"
 	"mime"
 	"net/http"
+	"slices"
 	"strings"
 	"time"
 )
@@ -27,7 +28,9 @@ type Request struct {
 	Header  http.Header // a Cookie header is merged with the gate's own cookies
 	Body    []byte
 	Purpose Purpose
-	Referer string // the page that asks; cut to its origin for another origin
+	Referer string // the page that asks
+	// ReferrerPolicy says how much of Referer is sent. By default another origin sees only the page's own.
+	ReferrerPolicy string
 
 	// ETag and LastModified make the request conditional, so that it may end in a 304.
 	// They are sent on the hop that asks for ValidFor, which is URL by default, or on every hop for "*".
@@ -96,6 +99,22 @@ func (r *Request) mayBePoll() bool {
 	accept := r.Header.Get("Accept")
 	return r.Purpose == Resource &&
 		(accept == "*/*" || strings.Contains(accept, "json") || strings.Contains(accept, "event-stream"))
+}
+
+// scriptMarks are the headers by which a server can tell a script's request for data from a visit, or "" if it is none.
+func (r *Request) scriptMarks() string {
+	accept := r.Header.Get("Accept")
+	var marks []string
+	for name, values := range r.Header {
+		if name = strings.ToLower(name); strings.HasPrefix(name, "x-") || strings.HasPrefix(name, "hx-") || strings.HasPrefix(name, "turbo") || name == "rsc" {
+			marks = append(marks, name+":"+strings.Join(values, ","))
+		}
+	}
+	if len(marks) == 0 && !r.mayBePoll() {
+		return ""
+	}
+	slices.Sort(marks)
+	return accept + "\n" + strings.Join(marks, "\n")
 }
 
 func (r *Request) fillDefaults() {

@@ -31,11 +31,11 @@ func (g *Gate) Robots(ctx context.Context, address string) (Verdict, error) {
 	if err != nil {
 		return Verdict{}, err
 	}
-	rules, err := g.rulesFor(ctx, t)
+	rules, err := g.rules.rulesFor(ctx, t)
 	switch {
-	case g.config.NoRobots && err != nil:
+	case g.rules.config.NoRobots && err != nil:
 		return Verdict{Allowed: true}, ctx.Err()
-	case g.config.NoRobots:
+	case g.rules.config.NoRobots:
 		return Verdict{Allowed: true, Sitemaps: rules.Sitemaps}, nil
 	case err != nil:
 		return Verdict{}, err
@@ -44,11 +44,18 @@ func (g *Gate) Robots(ctx context.Context, address string) (Verdict, error) {
 	return Verdict{Allowed: allowed, Rule: rule, CrawlDelay: rules.CrawlDelay, Sitemaps: rules.Sitemaps}, nil
 }
 
+// A rulebook holds each origin's robots.txt.
+type rulebook struct {
+	config *Config
+	fetch  func(context.Context, Request) (*Response, error)
+	known  *memo[*robots.Rules]
+}
+
 // permit refuses a page or file that robots.txt closes, and gives the delay to keep.
-func (g *Gate) permit(ctx context.Context, t *target) (time.Duration, error) {
-	delay := g.config.CrawlDelay
-	if !g.config.NoRobots {
-		rules, err := g.rulesFor(ctx, t)
+func (b *rulebook) permit(ctx context.Context, t *target) (time.Duration, error) {
+	delay := b.config.CrawlDelay
+	if !b.config.NoRobots {
+		rules, err := b.rulesFor(ctx, t)
 		if err != nil {
 			return 0, err
 		}
@@ -57,7 +64,7 @@ func (g *Gate) permit(ctx context.Context, t *target) (time.Duration, error) {
 		}
 		if delay == nil {
 			delay = rules.CrawlDelay
-			g.explainDelay(t, delay)
+			b.explainDelay(t, delay)
 		}
 	}
 	if delay == nil {
@@ -67,16 +74,16 @@ func (g *Gate) permit(ctx context.Context, t *target) (time.Duration, error) {
 }
 
 // explainDelay tells of a site's delay that a person would notice. It holds past the next page, so that it doesn't flicker.
-func (g *Gate) explainDelay(t *target, delay *time.Duration) {
-	if g.config.OnWait != nil && delay != nil && *delay > time.Second {
+func (b *rulebook) explainDelay(t *target, delay *time.Duration) {
+	if b.config.OnWait != nil && delay != nil && *delay > time.Second {
 		seconds := strconv.FormatFloat(delay.Seconds(), 'f', -1, 64)
-		g.config.OnWait(reason.DelayAsked.With("host", t.url.Host, "seconds", seconds), time.Now().Add(*delay).Add(*delay))
+		b.config.OnWait(reason.DelayAsked.With("host", t.url.Host, "seconds", seconds), time.Now().Add(*delay).Add(*delay))
 	}
 }
 
-func (g *Gate) rulesFor(ctx context.Context, t *target) (*robots.Rules, error) {
-	return g.rules.get(ctx, t.origin, func(ctx context.Context) (*robots.Rules, time.Duration, error) {
-		file, err := g.RobotsFile(ctx, t.address)
+func (b *rulebook) rulesFor(ctx context.Context, t *target) (*robots.Rules, error) {
+	return b.known.get(ctx, t.origin, func(ctx context.Context) (*robots.Rules, time.Duration, error) {
+		file, err := b.download(ctx, t)
 		if reason.NetworkDown.Is(err) {
 			return nil, 0, err
 		} else if err != nil {
@@ -98,9 +105,13 @@ func (g *Gate) RobotsFile(ctx context.Context, address string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	ctx, cancel := context.WithTimeout(ctx, rulesTimeout)
+	return g.rules.download(ctx, t)
+}
+
+func (b *rulebook) download(ctx context.Context, t *target) ([]byte, error) {
+	ctx, cancel := withAwakeTimeout(ctx, rulesTimeout)
 	defer cancel()
-	reply, err := g.Fetch(ctx, Request{
+	reply, err := b.fetch(ctx, Request{
 		URL: t.origin + "/robots.txt", Purpose: rulesFile, Limit: robots.Limit + 1, Timeout: rulesTryTimeout, NoCache: true,
 	})
 	unreadable := func(detail string) error {
@@ -109,7 +120,7 @@ func (g *Gate) RobotsFile(ctx context.Context, address string) ([]byte, error) {
 	switch {
 	case reason.TooManyRedirects.Is(err):
 		return nil, nil
-	case errors.Is(err, context.DeadlineExceeded), reason.NoAnswer.Is(err):
+	case err != nil && timedOut(ctx), errors.Is(err, context.DeadlineExceeded), reason.NoAnswer.Is(err), IsEndless(err):
 		return nil, unreadable("no answer in time")
 	case reason.ConnectionCut.Is(err), reason.BadReply.Is(err):
 		return nil, unreadable("broken reply")
@@ -119,6 +130,8 @@ func (g *Gate) RobotsFile(ctx context.Context, address string) ([]byte, error) {
 		return nil, unreadable(err.Error()) // it redirects to where it cannot be had
 	case err != nil:
 		return nil, err // the host itself cannot be reached, which is the plainer thing to say
+	case (reply.Status == http.StatusTooManyRequests || reply.Status >= 500) && isBotCheck(reply):
+		return nil, StatusReason(reply)
 	case reply.Status == http.StatusTooManyRequests || reply.Status >= 500:
 		return nil, unreadable("HTTP " + strconv.Itoa(reply.Status))
 	case reply.Status >= 300:

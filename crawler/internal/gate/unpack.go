@@ -13,7 +13,6 @@ import (
 	"github.com/andybalholm/brotli"
 	"github.com/klauspost/compress/flate"
 	"github.com/klauspost/compress/gzip"
-	"github.com/klauspost/compress/zlib"
 	"github.com/klauspost/compress/zstd"
 
 	"sitekeep/crawler/reason"
@@ -32,10 +31,13 @@ type unpacked struct {
 	limit     int64
 	status    int
 	archive   bool // the address names a .gz file
+	framed    bool // the server marks the body's end, so a clean end is no cut
+	page      bool
 
-	content io.Reader
-	read    int64
-	release []func()
+	content   io.Reader
+	sent, out tail
+	read      int64
+	release   []func()
 }
 
 func (u *unpacked) Read(p []byte) (n int, err error) {
@@ -44,6 +46,10 @@ func (u *unpacked) Read(p []byte) (n int, err error) {
 	}
 	if err == nil {
 		n, err = u.content.Read(p)
+		u.out.note(p[:n])
+	}
+	if err != nil && u.isWholeDespite(err) {
+		err = io.EOF
 	}
 	if u.read += int64(n); u.read > u.limit || u.source.received.Load() > 2*u.limit+1<<16 {
 		return max(0, n-int(max(0, u.read-u.limit))), tooLarge(u.limit, u.status)
@@ -54,6 +60,33 @@ func (u *unpacked) Read(p []byte) (n int, err error) {
 		return n, io.EOF
 	}
 	return n, u.source.failure(err)
+}
+
+// isWholeDespite reports that what is wrong with a body's end has cost none of its content.
+func (u *unpacked) isWholeDespite(err error) bool {
+	const flushMark = "\x00\x00\xff\xff"
+	switch {
+	case reason.ConnectionCut.Is(err), errors.Is(err, io.ErrUnexpectedEOF):
+		// The server overstated the length, left the last chunk out, or flushed its packer and never closed it.
+		return u.page && bytes.HasSuffix(bytes.ToLower(bytes.TrimSpace(u.out)), []byte("</html>")) ||
+			u.framed && u.source.ended && bytes.HasSuffix(u.sent, []byte(flushMark))
+	default:
+		return strings.Contains(err.Error(), "brotli: excessive input")
+	}
+}
+
+// A tail is the last bytes that have passed.
+type tail []byte
+
+func (t *tail) note(p []byte) {
+	const kept = 64
+	*t = append(*t, p[max(0, len(p)-kept):]...)
+	*t = (*t)[:copy(*t, (*t)[max(0, len(*t)-kept):])]
+}
+
+func (t *tail) Write(p []byte) (int, error) {
+	t.note(p)
+	return len(p), nil
 }
 
 func (u *unpacked) Close() error {
@@ -69,7 +102,7 @@ func (u *unpacked) begin() error {
 	if len(names) > mostEncodings {
 		return fmt.Errorf("%d layers of compression", len(names))
 	}
-	var content io.Reader = u.source
+	content := io.TeeReader(u.source, &u.sent)
 	for _, name := range slices.Backward(names) {
 		var err error
 		if content, err = u.undo(name, bufio.NewReader(content)); err != nil {
@@ -92,10 +125,10 @@ func (u *unpacked) undo(encoding string, packed *bufio.Reader) (io.Reader, error
 		if string(head) != gzipMagic || u.archive && !packedTwice(packed) {
 			return packed, nil
 		}
-		return gzip.NewReader(packed)
+		return &gzipMembers{packed: packed}, nil
 	case "deflate":
 		if len(head) == 2 && head[0]&0x0f == 8 && (int(head[0])<<8|int(head[1]))%31 == 0 {
-			return zlib.NewReader(packed)
+			_, _ = packed.Discard(2) // zlib's header; like a browser, we do without its checksum
 		}
 		return flate.NewReader(packed), nil
 	case "br":
@@ -108,6 +141,35 @@ func (u *unpacked) undo(encoding string, packed *bufio.Reader) (io.Reader, error
 		return decoder, err
 	}
 	return packed, nil // browsers too ignore a label such as "utf-8" or "none"
+}
+
+// gzipMembers reads gzip as browsers do: the packed data marks its own end, so the trailer may be wrong or missing,
+// and anything may follow it.
+type gzipMembers struct {
+	packed *bufio.Reader
+	member io.Reader
+	ended  bool
+}
+
+func (g *gzipMembers) Read(p []byte) (int, error) {
+	const trailer = 8
+	if g.ended {
+		return 0, io.EOF
+	}
+	if g.member == nil {
+		if _, err := gzip.NewReader(g.packed); err != nil { // for its header alone
+			return 0, err
+		}
+		g.member = flate.NewReader(g.packed)
+	}
+	n, err := g.member.Read(p)
+	if !errors.Is(err, io.EOF) {
+		return n, err
+	}
+	_, _ = g.packed.Discard(trailer)
+	next, _ := g.packed.Peek(len(gzipMagic))
+	g.member, g.ended = nil, string(next) != gzipMagic
+	return n, nil
 }
 
 // packedTwice tells an archive that was compressed again for the journey from one whose server calls its own packing an encoding.

@@ -2,6 +2,7 @@ package gate
 
 import (
 	"net/netip"
+	"slices"
 	"sync"
 )
 
@@ -57,8 +58,16 @@ func zoneOf(ip netip.Addr) zone {
 	return forbidden
 }
 
-// isFakeIP reports 198.18.0.0/15, which some VPN clients hand out for every name.
+// isFakeIP reports the ranges from which VPN clients hand out an address for every name.
 func isFakeIP(ip netip.Addr) bool {
-	b := ip.As16()
-	return ip.Unmap().Is4() && b[12] == 198 && b[13]&^1 == 18
+	return inAny(ip, "198.18.0.0/15", "fc00::/18", "fdfe:dcba:9876::/48")
+}
+
+// isForged reports an answer that is no server's address on any network, as censors' resolvers give.
+func isForged(ip netip.Addr) bool {
+	return inAny(ip, "2001::/32", "224.0.0.0/3")
+}
+
+func inAny(ip netip.Addr, prefixes ...string) bool {
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return netip.MustParsePrefix(prefix).Contains(ip.WithZone("").Unmap()) })
 }

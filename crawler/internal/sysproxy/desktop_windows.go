@@ -9,8 +9,9 @@ func desktop() settings {
 	}
 	defer key.Close()
 	// A value that is missing reads as its zero, which means no proxy.
+	script, _, _ := key.GetStringValue("AutoConfigURL")
 	if enabled, _, _ := key.GetIntegerValue("ProxyEnable"); enabled == 0 {
-		return settings{}
+		return settings{script: script}
 	}
 	server, _, _ := key.GetStringValue("ProxyServer")
 	override, _, _ := key.GetStringValue("ProxyOverride")

@@ -1,5 +1,5 @@
 // Package sysproxy finds the proxy that the system would use for an address.
-// It reads fixed settings; a configuration script (PAC) is not run.
+// It reads fixed settings; a configuration script (PAC) is only reported.
 package sysproxy
 
 import (
@@ -9,33 +9,73 @@ import (
 	"os"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
 	"golang.org/x/net/http/httpproxy"
+
+	"sitekeep/crawler/reason"
 )
 
 // A Func names the proxy for an address, or nil for none.
 type Func = func(*url.URL) (*url.URL, error)
 
-// New reads the settings at first use: the environment's if it has any, or else the desktop's.
-func New() Func {
-	load := sync.OnceValue(func() Func {
+// A System is this computer's proxy settings: the environment's if it has any, or else the desktop's.
+type System struct {
+	load func() (Func, string)
+}
+
+// New reads the settings at first use.
+func New() *System {
+	return &System{sync.OnceValues(func() (Func, string) {
 		environment := httpproxy.FromEnvironment()
 		all := cmp.Or(os.Getenv("ALL_PROXY"), os.Getenv("all_proxy"))
 		environment.HTTPProxy, environment.HTTPSProxy = cmp.Or(environment.HTTPProxy, all), cmp.Or(environment.HTTPSProxy, all)
 		if environment.HTTPProxy != "" || environment.HTTPSProxy != "" {
-			return environment.ProxyFunc()
+			return environment.ProxyFunc(), ""
 		}
-		return desktop().proxyFunc()
-	})
-	return func(address *url.URL) (*url.URL, error) { return load()(address) }
+		s := desktop()
+		return s.proxyFunc(), cmp.Or(s.script, os.Getenv("auto_proxy"))
+	})}
+}
+
+// For names the proxy for an address, or nil for none.
+func (s *System) For(address *url.URL) (*url.URL, error) {
+	choose, _ := s.load()
+	return choose(address)
+}
+
+// Script is the address of the configuration script that the system is set to use, or "".
+func (s *System) Script() string {
+	_, script := s.load()
+	return script
+}
+
+// Parse reads a proxy's address as a person writes it. With no scheme it is an HTTP proxy.
+func Parse(text string) (*url.URL, error) {
+	if text = strings.TrimSpace(text); !strings.Contains(text, "://") {
+		text = "http://" + text
+	}
+	proxy, err := url.Parse(text)
+	if err != nil || proxy.Hostname() == "" || strings.Trim(proxy.Path, "/") != "" ||
+		!slices.Contains([]string{"http", "https", "socks", "socks5", "socks5h"}, proxy.Scheme) {
+		return nil, reason.ProxyUnfit.With() // without the text, which may hold a password
+	}
+	if _, err := strconv.ParseUint(cmp.Or(proxy.Port(), "0"), 10, 16); err != nil {
+		return nil, reason.ProxyUnfit.With()
+	}
+	if proxy.Scheme == "socks" {
+		proxy.Scheme = "socks5"
+	}
+	return proxy, nil
 }
 
 type settings struct {
 	http, https, socks string   // host:port
 	exceptions         []string // names with stars, or ranges
-	exceptPlainNames   bool     // names without a dot
+	script             string
+	exceptPlainNames   bool // names without a dot
 }
 
 func (s settings) proxyFunc() Func {
@@ -108,6 +148,33 @@ func parseMac(output string) settings {
 		return net.JoinHostPort(values[kind+"Proxy"], values[kind+"Port"])
 	}
 	s.http, s.https, s.socks = address("HTTP"), address("HTTPS"), address("SOCKS")
+	if values["ProxyAutoConfigEnable"] == "1" {
+		s.script = values["ProxyAutoConfigURLString"]
+	}
 	s.exceptPlainNames = values["ExcludeSimpleHostnames"] == "1"
 	return s
+}
+
+// parseGnome reads what `gsettings list-recursively org.gnome.system.proxy` prints.
+func parseGnome(output string) settings {
+	values := map[string]string{}
+	for line := range strings.Lines(output) {
+		if parts := strings.SplitN(strings.TrimSpace(line), " ", 3); len(parts) == 3 {
+			values[strings.TrimPrefix(parts[0], "org.gnome.system.proxy")+"."+parts[1]] = strings.Trim(parts[2], "'")
+		}
+	}
+	address := func(kind string) string {
+		if values[kind+".host"] == "" {
+			return ""
+		}
+		return net.JoinHostPort(values[kind+".host"], values[kind+".port"])
+	}
+	switch values[".mode"] {
+	case "auto":
+		return settings{script: values[".autoconfig-url"]}
+	case "manual":
+		exceptions := strings.FieldsFunc(values[".ignore-hosts"], func(r rune) bool { return strings.ContainsRune("[]', ", r) })
+		return settings{http: address(".http"), https: address(".https"), socks: address(".socks"), exceptions: exceptions}
+	}
+	return settings{}
 }
