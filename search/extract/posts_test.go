@@ -53,6 +53,8 @@ func TestPosts(t *testing.T) {
 			<time datetime=2021-02-01></time></footer><div class=comment-content>So wet.</div><div class=reply><a href=/r>Reply</a></div></article>
 			<ol><li class=comment><cite class=author>Cy says:</cite><p>Indeed.</ol></ol>
 			<div id=respond><h3>Leave a reply</h3><form><textarea></textarea></form></div></div>`, "Ann", "Bo 2021-02-01 0 So wet.|Cy - 1 Indeed."},
+		"replies within a comment": {article + `<ol class=comments><li class=comment><b class=author>Bo</b><p class=text>So wet.</p>
+			<ol><li class=comment><b class=author>Cy</b><p class=text>` + sentence("mud") + `</ol></ol>`, "Ann", "Bo - 0 So wet.|Cy - 1 " + sentence("mud")},
 		"a forum": {`<title>Dam - Board</title><h2>Dam</h2>` + two(`<div id=p%[1]d class=post><dl><dt><a class=username href=/m>%[2]s</a><dd>Joined: 1 May 2003</dl>
 			<div class=postbody><p>Mon Feb 0%[1]d, 2021</p><div class=content>%[3]s</div></div></div>`), "Bo", both},
 		"a forum with no names": {`<h1>Dam</h1>` + two(`<div class=x><p><a href=/user/%[2]s>%[2]s</a> <small>2021-02-0%[1]d</small></p><p>%[3]s</div>`), "Bo", both},
@@ -82,6 +84,12 @@ func TestPosts(t *testing.T) {
 func TestAHeadingIsNotFurnitureForItsClass(t *testing.T) {
 	markup := `<main><h2 class="anchor anchorTargetStickyNavbar_x">One</h2><h2 class=below-navbar>Two</h2><h2 class=sr-only>Menu</h2></main><p>Side`
 	if got := parse(markup).Text(extract.Main); got != "One\n\nTwo" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestTheSitesNameIsNotThePagesHeading(t *testing.T) {
+	if got := parse(`<title>dam [River Handbook]</title><div id=header><h1><a href=/>River Handbook</a></h1></div><h1>The dam</h1>`).Heading(); got != "The dam" {
 		t.Errorf("got %q", got)
 	}
 }

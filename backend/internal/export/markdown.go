@@ -210,9 +210,11 @@ func (n notes) contents(request Request) []byte {
 		}
 		list = fmt.Appendf(list, "%s- %s\n", strings.Repeat("  ", chapter.Level), item)
 	}
+	heading := "\n## " + n.words.files + "\n\n"
 	for _, entry := range n.layout.Entries {
 		if entry.Role == bind.Linked {
-			list = fmt.Appendf(list, "- [%s](%s)\n", markdown.Text(cmp.Or(entry.Title, entry.Path)), bind.Escape(n.names[entry]))
+			list = fmt.Appendf(list, "%s- [%s](%s)\n", heading, markdown.Text(cmp.Or(entry.Title, entry.Path)), bind.Escape(n.names[entry]))
+			heading = ""
 		}
 	}
 	return list

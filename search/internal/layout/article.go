@@ -169,7 +169,7 @@ func (p *Page) Headline() string {
 			rank += 2
 		}
 		if !b.isInFurniture() {
-			rank++
+			rank += 3
 		}
 		if best == "" || rank > bestRank || rank == bestRank && isRepeated && len(line) > len(best) {
 			best, bestRank = line, rank
@@ -179,11 +179,16 @@ func (p *Page) Headline() string {
 	return best
 }
 
-func (b *Box) isInFurniture() bool {
-	for ; b != nil; b = b.Up {
+// isInFurniture also counts a header of the whole site, which is furniture only if it is mostly links.
+func (b *Box) isInFurniture() (inHeader bool) {
+	for b = b.Up; b != nil; b = b.Up {
 		if b.Furniture {
 			return true
 		}
+		if b.DataAtom == atom.Article || b.hint&landmark != 0 {
+			return false
+		}
+		inHeader = inHeader || b.hint&masthead != 0 && b.Linked > 0
 	}
-	return false
+	return inHeader
 }

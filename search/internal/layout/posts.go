@@ -176,9 +176,20 @@ func (p *Post) Content() *Content {
 		around[b] = true
 	}
 	p.Box.Walk(func(b *Box) bool {
+		if b == p.Box || !b.isPost {
+			return b.holdsAuthor || b.holdsPost
+		}
+		// The list that holds the replies goes with them.
+		c.clutter[b] = true
+		for up := b.Up; up != p.Box && !around[up] && (up.DataAtom == atom.Li || up.DataAtom == atom.Ol || up.DataAtom == atom.Ul); up = up.Up {
+			c.clutter[up] = true
+		}
+		return false
+	})
+	p.Box.Walk(func(b *Box) bool {
 		switch class := strings.ToLower(Attr(b.Node, "class")); {
-		case b == p.Box || around[b]:
-		case b.isPost || b.Node == p.authorNode || b.Node == p.dateNode || strings.Contains(class, "avatar"):
+		case b == p.Box || around[b] || c.clutter[b]:
+		case b.Node == p.authorNode || b.Node == p.dateNode || strings.Contains(class, "avatar"):
 			c.clutter[b] = true
 		case body != nil && b != body && !b.isInside(body, p.Box):
 			c.clutter[b] = !strings.Contains(class, "attach") && (b.Prose == 0 || signs[b.Node] || strings.Contains(class, "signature"))
