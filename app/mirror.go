@@ -75,6 +75,8 @@ func crawlEnding(site backend.Site) error {
 	case site.Stopped.Code == string(reason.SessionExpired):
 		const how = "Run 'sitekeep mirror' on its address with --sign-in or --cookies, or with name:password@ before the host."
 		return &exitError{exitPaused, fmt.Sprintf("paused: %s\n%s", site.Stopped.Text, how)}
+	case site.Stopped.Code == string(reason.SiteTakenOver):
+		return &exitError{exitPaused, fmt.Sprintf("paused: %s\nTo take the site as it now is, run 'sitekeep update %s --accept'.", site.Stopped.Text, site.ID)}
 	case site.State == "paused" || site.State == "cancelled":
 		return &exitError{exitPaused, fmt.Sprintf("paused: %s", site.Stopped.Text)}
 	}
@@ -88,7 +90,7 @@ func (e *env) tellGaps(ctx context.Context, client *backend.Client, site backend
 		e.tell("This copy is partial. %s", account.Partial.Text)
 	}
 	for _, group := range account.Groups {
-		if what, worth := map[string]string{"failed": "failed", "warning": "saved in part"}[group.Kind]; worth {
+		if what, worth := map[string]string{"failed": "failed", "warning": "saved in part", "heldBack": "held back"}[group.Kind]; worth {
 			e.tell("%d %s, such as %s: %s", group.Count, what, group.Example.URL, group.Example.Reason)
 		}
 	}

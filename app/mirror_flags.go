@@ -50,7 +50,7 @@ func (m *mirrorFlags) bind(flags *pflag.FlagSet) {
 
 	flags.Var(oneOf(&o.Render, "auto", "always", "never"), "render", "when pages go through the browser (default auto)")
 	flags.StringVar(&m.browser, "chrome", "", "the browser's `program`")
-	flags.StringVar(&m.cookies, "cookies", "", "sign in with a Netscape cookies.txt `file`")
+	flags.StringVar(&m.cookies, "cookies", "", "sign in with a `file` of cookies: cookies.txt, or a browser extension's JSON")
 	flags.BoolVar(&m.signIn, "sign-in", false, "open a window to sign in first")
 	flags.BoolVar(&m.refresh, "refresh", false, "fetch every page again")
 }

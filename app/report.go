@@ -54,6 +54,9 @@ func (e *env) saySummary(report backend.Report) {
 	c := report.Counts
 	e.say("\n%s (%s)", report.Site.Title, report.Site.StartURL)
 	e.say("%d saved, %d failed, %d gone, %d skipped, %d queued.", c.Saved, c.Failed, c.Gone, c.Skipped, c.Queued)
+	if len(report.HeldBack) > 0 {
+		e.say("%s held back, since the newer copy was worse. 'sitekeep accept %s' takes it.", plural(len(report.HeldBack), "page"), report.Site.ID)
+	}
 	for _, rule := range slices.Sorted(maps.Keys(report.Rules)) {
 		e.say("%7d by rule: %s", report.Rules[rule], rule)
 	}

@@ -42,6 +42,9 @@ func (e *env) serveInBrowser(ctx context.Context, listen string, open bool) erro
 		return err
 	}
 	if err = e.announce(server.Address(), open, false); err == nil {
+		if trouble := server.Trouble(); trouble != nil {
+			e.tell("%s", trouble)
+		}
 		e.tell("Open that address in a browser. Press Ctrl-C to stop.")
 		<-ctx.Done()
 	}

@@ -1,12 +1,13 @@
 package main
 
 import (
+	"context"
 	"errors"
+	"fmt"
 
 	"github.com/spf13/cobra"
 
 	"sitekeep/backend"
-	"sitekeep/crawler/reason"
 )
 
 func updateCommand(e *env) *cobra.Command {
@@ -25,30 +26,45 @@ func updateCommand(e *env) *cobra.Command {
 					return err
 				}
 				if site.Stopped != nil {
-					if site.Stopped.Code == string(reason.SiteTakenOver) {
-						e.tell("To take the site as it now is, run this again with --accept.")
-					}
 					return crawlEnding(site)
 				}
 				changes, err := client.LastChanges(ctx, site.ID)
 				if err != nil {
 					return err
 				}
-				return errors.Join(e.catchUp(ctx, client), e.print(changes, func() { e.sayChanges(changes) }))
+				if len(changes.HeldBack) > 0 {
+					err = e.tellHeldBack(ctx, client, site)
+				}
+				return errors.Join(err, e.catchUp(ctx, client), e.print(changes, func() { e.sayChanges(changes) }))
 			})
 		},
 	}
-	command.Flags().BoolVar(&accept, "accept", false, "apply the update even if most pages have become one and the same")
+	command.Flags().BoolVar(&accept, "accept", false, "apply the update even if the site no longer resembles its copy")
 	command.Flags().BoolVarP(&e.quiet, "quiet", "q", false, "print no progress")
 	return command
 }
 
 func (e *env) sayChanges(c backend.Changes) {
-	names := []string{"added", "changed", "gone", "failed"}
-	for i, addresses := range [][]string{c.Added, c.Changed, c.Gone, c.Failed} {
+	names := []string{"added", "changed", "gone", "failed", "held"}
+	for i, addresses := range [][]string{c.Added, c.Changed, c.Gone, c.Failed, c.HeldBack} {
 		for _, address := range addresses {
 			e.say("%-8s%s", names[i], address)
 		}
 	}
-	e.say("%d added, %d changed, %d gone, %d failed, %d unchanged.", len(c.Added), len(c.Changed), len(c.Gone), len(c.Failed), c.Unchanged)
+	heldBack := ""
+	if len(c.HeldBack) > 0 {
+		heldBack = fmt.Sprintf("%d held back, ", len(c.HeldBack))
+	}
+	e.say("%d added, %d changed, %d gone, %d failed, %s%d unchanged.", len(c.Added), len(c.Changed), len(c.Gone), len(c.Failed), heldBack, c.Unchanged)
+}
+
+func (e *env) tellHeldBack(ctx context.Context, client *backend.Client, site backend.Site) error {
+	account, err := client.Account(ctx, site.ID)
+	for _, group := range account.Groups {
+		if group.Kind == "heldBack" {
+			e.tell("%d held back, such as %s: %s", group.Count, group.Example.URL, group.Example.Reason)
+		}
+	}
+	e.tell("Your earlier copies stay in front. 'sitekeep accept %s [PAGE...]' takes the new ones.", site.ID)
+	return err
 }

@@ -24,6 +24,9 @@ func verifyCommand(e *env) *cobra.Command {
 					return err
 				}
 				err = e.print(result, func() {
+					for _, note := range result.Notes {
+						e.say("%s", note)
+					}
 					for _, problem := range result.Problems {
 						e.say("%s", problem.Reason)
 					}
@@ -39,6 +42,6 @@ func verifyCommand(e *env) *cobra.Command {
 			})
 		},
 	}
-	command.Flags().BoolVar(&repair, "repair", false, "fetch or rebuild what is damaged")
+	command.Flags().BoolVar(&repair, "repair", false, "restore, fetch or rebuild what is damaged")
 	return command
 }

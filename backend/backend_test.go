@@ -91,7 +91,7 @@ func get(t *testing.T, address string, header ...string) (int, string) {
 }
 
 func TestTheAPIRefusesStrangers(t *testing.T) {
-	o := serve(t, newConfig(t)).owner
+	o := serve(t, newConfig(t)).keeper.owner
 	origin, secret, port := o.contact.Origin, o.contact.Secret, o.contact.Origin[strings.LastIndex(o.contact.Origin, ":"):]
 	for name, c := range map[string]struct {
 		path   string
@@ -188,7 +188,7 @@ func TestCommandsRunSideBySide(t *testing.T) {
 
 func TestTheReportExplainsInThePersonsLanguageWithNoSessionID(t *testing.T) {
 	config := newConfig(t)
-	o := serve(t, config).owner
+	o := serve(t, config).keeper.owner
 	request, _, release := slowSite(t)
 	release()
 	if err := <-saveInBackground(t.Context(), config, request); err != nil {
@@ -234,14 +234,14 @@ func TestASwitchInSettingsRunsTheTextAPIFromThenOn(t *testing.T) {
 	var state api.TextAPI
 	call := func(method, path string, body any) {
 		t.Helper()
-		if err := newConnection(server.owner.contact).call(t.Context(), method, path, body, &state); err != nil {
+		if err := newConnection(server.keeper.owner.contact).call(t.Context(), method, path, body, &state); err != nil {
 			t.Fatal(err)
 		}
 	}
 	if call(http.MethodGet, "/api/text-api", nil); state.Address != "" {
 		t.Errorf("it runs unasked at %s", state.Address)
 	}
-	settings := server.owner.library.Settings()
+	settings := server.keeper.owner.library.Settings()
 	settings.TextAPI = true
 	call(http.MethodPut, "/api/settings", settings)
 	_ = server.Close()

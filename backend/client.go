@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"sitekeep/backend/internal/home"
+	"sitekeep/crawler/reason"
 )
 
 const (
@@ -60,7 +61,7 @@ func (c *Client) persist(ctx context.Context, work func(*connection) error) (err
 }
 
 func (c *Client) connect(ctx context.Context) error {
-	lock, err := contend(ctx, c.config.Dir(), func(contact home.Contact) bool {
+	lock, err := contend(ctx, c.config, func(contact home.Contact) bool {
 		if guest := newConnection(contact); guest.answers(ctx) {
 			c.connection = guest
 		}
@@ -69,7 +70,7 @@ func (c *Client) connect(ctx context.Context) error {
 	if lock == nil {
 		return err
 	}
-	if c.owner, err = own(ctx, c.config, lock, "", false); err == nil {
+	if c.owner, err = own(ctx, c.config, lock, nil); err == nil {
 		c.connection = newConnection(c.owner.contact)
 	}
 	return err
@@ -99,7 +100,15 @@ func (c *Client) Report(ctx context.Context, site string) (Report, error) {
 
 // Remove deletes a site and frees its space.
 func (c *Client) Remove(ctx context.Context, site string) (Site, error) {
-	return ask[Site](ctx, c, http.MethodDelete, sitePath(site), nil)
+	found, err := ask[Site](ctx, c, http.MethodGet, sitePath(site), nil)
+	if err != nil {
+		return found, err
+	}
+	// A command that was saving the site ends with it, and if it was the owner it may go before it answers.
+	if _, err = ask[Site](ctx, c, http.MethodDelete, sitePath(found.ID), nil); refusedFor(err, reason.NoSuchSite) {
+		err = nil
+	}
+	return found, err
 }
 
 // SignIn opens a browser window at an address, and keeps its session once done returns without an error.

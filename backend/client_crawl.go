@@ -8,6 +8,7 @@ import (
 
 	"sitekeep/backend/internal/api"
 	"sitekeep/backend/internal/catalog"
+	"sitekeep/crawler/reason"
 )
 
 // Changes are what an update found.
@@ -16,7 +17,12 @@ type Changes struct {
 	Changed   []string `json:"changed"`
 	Gone      []string `json:"gone"`
 	Failed    []string `json:"failed"`
+	HeldBack  []string `json:"heldBack"` // their new capture was worse, and was not put in front
 	Unchanged int      `json:"unchanged"`
+}
+
+func noChanges() Changes {
+	return Changes{Added: []string{}, Changed: []string{}, Gone: []string{}, Failed: []string{}, HeldBack: []string{}}
 }
 
 // Save saves a site, or carries on with it, and returns it once its crawl has stopped, for whatever reason.
@@ -25,13 +31,18 @@ func (c *Client) Save(ctx context.Context, request SaveRequest, progress func(Si
 	return c.crawl(ctx, "/api/sites", request, progress)
 }
 
-// Update fetches what changed, as Save does. Accept applies an update in which most pages have become the same.
+// Update fetches what changed, as Save does. Accept applies an update although the site no longer resembles its copy.
 func (c *Client) Update(ctx context.Context, site string, accept bool, progress func(Site)) (Site, error) {
 	return c.crawl(ctx, fmt.Sprintf("%s/update?accept=%t", sitePath(site), accept), nil, progress)
 }
 
 func (c *Client) crawl(ctx context.Context, path string, body any, progress func(Site)) (site Site, err error) {
 	err = c.persist(ctx, func(via *connection) error {
+		if site.ID != "" { // asking a new owner to carry on must not bring back a site that was removed meanwhile
+			if err := via.call(ctx, http.MethodGet, sitePath(site.ID), nil, nil); err != nil && ctx.Err() == nil {
+				return err
+			}
+		}
 		// Once asked for, the crawl must be known by its id, or an interrupt could not pause it.
 		err := via.call(context.WithoutCancel(ctx), http.MethodPost, path, body, &site)
 		for err == nil && site.Progress != nil {
@@ -46,12 +57,15 @@ func (c *Client) crawl(ctx context.Context, path string, body any, progress func
 		}
 		return err
 	})
+	if site.ID != "" && refusedFor(err, reason.NoSuchSite) {
+		err = reason.SiteRemoved.With()
+	}
 	return site, err
 }
 
 // LastChanges returns what a site's last finished update found.
 func (c *Client) LastChanges(ctx context.Context, site string) (Changes, error) {
-	changes := Changes{Added: []string{}, Changed: []string{}, Gone: []string{}, Failed: []string{}}
+	changes := noChanges()
 	history, err := ask[api.Updates](ctx, c, http.MethodGet, sitePath(site)+"/updates", nil)
 	if err != nil || len(history.Updates) == 0 {
 		return changes, err
@@ -60,6 +74,7 @@ func (c *Client) LastChanges(ctx context.Context, site string) (Changes, error) 
 	found, err := ask[api.Differences](ctx, c, http.MethodGet, fmt.Sprintf("%s/updates/%d", sitePath(site), last.Run), nil)
 	lists := map[string]*[]string{
 		catalog.Added: &changes.Added, catalog.Changed: &changes.Changed, catalog.Gone: &changes.Gone, catalog.Unanswered: &changes.Failed,
+		catalog.Withheld: &changes.HeldBack,
 	}
 	for _, difference := range found.Differences {
 		*lists[difference.Kind] = append(*lists[difference.Kind], difference.URL)

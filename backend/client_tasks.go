@@ -9,6 +9,7 @@ import (
 
 	"sitekeep/backend/internal/api"
 	"sitekeep/backend/internal/export"
+	"sitekeep/backend/internal/home"
 	"sitekeep/backend/internal/library"
 	"sitekeep/crawler/reason"
 )
@@ -41,8 +42,40 @@ func (c *Client) Import(ctx context.Context, path string, progress func(done, to
 
 // Verify checks every file against its hash and the catalog.
 func (c *Client) Verify(ctx context.Context, repair bool, progress func(done, total int)) (*Verification, error) {
-	task, err := c.task(ctx, fmt.Sprintf("/api/verify?repair=%t", repair), nil, progress)
-	return task.Verification, err
+	path := fmt.Sprintf("/api/verify?repair=%t", repair)
+	task, err := c.task(ctx, path, nil, progress)
+	switch {
+	case !library.NeedsRestoring(err):
+		return task.Verification, err
+	case !repair:
+		return &Verification{Problems: []api.Fault{{Reason: reason.Of(err).Error()}}, Notes: []string{}}, nil
+	}
+	outcome, err := restoreCatalog(ctx, c.config)
+	if err == nil {
+		task, err = c.task(ctx, path, nil, progress)
+	}
+	result := task.Verification
+	switch {
+	case err != nil, outcome == nil:
+	case outcome.Code == reason.CatalogRestored:
+		result.Repaired, result.Notes = result.Repaired+1, append([]string{outcome.Error()}, result.Notes...)
+	default:
+		result.OK, result.Problems = false, append(result.Problems, api.Fault{Reason: outcome.Error()})
+	}
+	return result, err
+}
+
+// restoreCatalog does nothing if another process has managed to open the library meanwhile.
+func restoreCatalog(ctx context.Context, config Config) (*reason.Reason, error) {
+	lock, err := contend(ctx, config, func(home.Contact) bool { return true })
+	if lock == nil {
+		return nil, err
+	}
+	defer func() { _ = lock.Release() }()
+	if lock.StandsFor() != "" {
+		return nil, reason.LibraryReadOnly.With("path", lock.StandsFor())
+	}
+	return library.RestoreCatalog(ctx, lock.Dir())
 }
 
 func (c *Client) task(ctx context.Context, path string, body any, progress func(done, total int)) (task api.Task, err error) {

@@ -33,10 +33,18 @@ func newConnection(contact home.Contact) *connection {
 	return &connection{contact, &http.Client{Transport: &http.Transport{}}} // no proxy ever sees the secret
 }
 
-// contend returns the library's lock, or nil once join has accepted its owner.
-func contend(ctx context.Context, dir string, join func(home.Contact) bool) (*home.Lock, error) {
+// contend returns the library's lock, or a stand-in's if it is read-only, or nil once join has accepted its owner.
+func contend(ctx context.Context, config Config, join func(home.Contact) bool) (*home.Lock, error) {
+	dir := config.Dir()
+	if home.LeadsNowhere(dir) || config.Library == "" && home.DefaultLocation().Gone() {
+		return nil, reason.LibraryGone.With("path", dir)
+	}
 	for deadline := time.Now().Add(contendFor); time.Now().Before(deadline); {
-		if lock, err := home.TryLock(dir); lock != nil || err != nil {
+		lock, err := home.TryLock(dir)
+		if home.IsReadOnly(dir, err) {
+			return home.StandIn(dir)
+		}
+		if lock != nil || err != nil {
 			return lock, err
 		}
 		if contact := home.ReadContact(dir); contact != nil && join(*contact) {
@@ -97,6 +105,11 @@ type Refusal struct {
 }
 
 func (r *Refusal) Error() string { return r.Message }
+
+func refusedFor(err error, code reason.Code) bool {
+	refusal, ok := errors.AsType[*Refusal](err)
+	return ok && refusal.Code == code
+}
 
 func refusalIn(content []byte) error {
 	var problem struct {

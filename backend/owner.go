@@ -1,20 +1,16 @@
 package backend
 
 import (
-	"cmp"
 	"context"
-	"crypto/rand"
 	"errors"
 	"log/slog"
 	"net"
 	"net/http"
 	"os"
 	"path/filepath"
-	"strconv"
 	"strings"
 	"sync"
 	"sync/atomic"
-	"time"
 
 	"sitekeep/backend/internal/api"
 	"sitekeep/backend/internal/guard"
@@ -26,10 +22,7 @@ import (
 	"sitekeep/crawler/reason"
 )
 
-const (
-	anyLoopbackPort = "127.0.0.1:0"
-	yieldPath       = "/api/yield"
-)
+const yieldPath = "/api/yield"
 
 // An owner has a library's lock, and serves it on two origins: the interface with its API, and the saved pages.
 type owner struct {
@@ -39,44 +32,53 @@ type owner struct {
 	contact home.Contact
 	reader  *reader.Reader
 	routes  api.Config
-	desktop atomic.Pointer[Desktop]
 	servers []*http.Server
 
+	life    context.Context
+	end     context.CancelFunc
 	close   func() error
 	yielded atomic.Bool
 }
 
-func own(ctx context.Context, config Config, lock *home.Lock, listen string, app bool) (_ *owner, err error) {
-	o := &owner{config: config, lock: lock, contact: home.Contact{Secret: rand.Text(), App: app}}
+// own serves a library at the app's front or, for a command, at one of its own.
+func own(ctx context.Context, config Config, lock *home.Lock, at *front) (_ *owner, err error) {
+	o := &owner{config: config, lock: lock, contact: home.Contact{App: at != nil}}
+	o.life, o.end = context.WithCancel(context.WithoutCancel(ctx))
 	o.close = sync.OnceValue(o.shutDown)
 	defer func() {
 		if err != nil {
 			_ = o.close() // the first error is the one to tell
 		}
 	}()
-	if o.library, err = library.Open(ctx, config.Dir(), crawler.Config{Version: config.Version}); err != nil {
+	if crawling := (crawler.Config{Version: config.Version}); lock.StandsFor() != "" {
+		o.library, err = library.OpenReadOnly(ctx, lock.StandsFor(), lock.Dir(), crawling)
+	} else {
+		o.library, err = library.Open(ctx, lock.Dir(), crawling)
+	}
+	if err != nil {
 		return nil, err
 	}
-	front, err := new(net.ListenConfig).Listen(ctx, "tcp", cmp.Or(listen, anyLoopbackPort))
-	if err != nil {
-		return nil, reason.CannotListen.Wrap(err, "address", listen)
+	if at == nil {
+		if at, err = openFront(ctx, config.Interface, ""); err != nil {
+			return nil, err
+		}
+		o.servers = append(o.servers, at.server)
 	}
-	o.contact.Origin = originOf(front)
-	host, _, _ := net.SplitHostPort(front.Addr().String())
-	pages, err := new(net.ListenConfig).Listen(ctx, "tcp", net.JoinHostPort(host, "0"))
+	o.contact.Origin, o.contact.Secret = at.origin, at.secret
+	pages, err := new(net.ListenConfig).Listen(ctx, "tcp", net.JoinHostPort(at.host, "0"))
 	if err != nil {
-		return nil, errors.Join(reason.CannotListen.Wrap(err, "address", host), front.Close())
+		return nil, reason.CannotListen.Wrap(err, "address", at.host)
 	}
-	o.wire(originOf(pages))
-	o.serve(front, o.frontHandler())
-	o.serve(pages, o.pagesHandler())
+	o.wire(at, originOf(pages))
+	o.servers = append(o.servers, serveOn(pages, o.pagesHandler()))
+	at.show(o.apiHandler(), originOf(pages))
 	if err := lock.Publish(o.contact); err != nil {
 		slog.Error("other commands will have to wait for this one", "error", err) // a full disk must not close the library
 	}
 	return o, nil
 }
 
-func (o *owner) wire(readerOrigin string) {
+func (o *owner) wire(at *front, readerOrigin string) {
 	l := o.library
 	o.reader = reader.New(reader.Config{
 		Catalog: l.Catalog, Blobs: l.Blobs, Origin: readerOrigin, AppOrigin: o.contact.Origin,
@@ -89,41 +91,40 @@ func (o *owner) wire(readerOrigin string) {
 	_ = os.RemoveAll(scratch) // what a crash left
 	o.routes = api.Config{
 		Version: o.config.Version, Library: l, ReaderURL: readerURL, LogFile: filepath.Join(l.Dir, home.Log),
-		Downloads: &api.Downloads{Dir: scratch, Origin: readerOrigin}, Commands: &api.Commands{}, Standalone: o.config.Standalone,
+		Downloads: &api.Downloads{Dir: scratch, Origin: readerOrigin}, Commands: &at.commands, Standalone: o.config.Standalone,
 		Text: &api.TextSwitch{Config: textapi.Config{Access: textapi.OpenAccess(l.Dir), Crawler: l.Crawler}},
 		Picture: func(ctx context.Context, site *library.Site) ([]byte, error) {
 			return l.Picture(ctx, site, readerURL(site.ID, site.StartURL, 0), o.reader)
 		},
-		Desktop: func() Desktop { return *cmp.Or(o.desktop.Load(), new(Desktop)) },
-		Move: func(dir string) error {
-			if o.config.Library != "" {
-				return reason.LibraryFixed.With()
-			}
-			return home.DefaultLocation().PlanMove(dir)
-		},
+		Desktop: at.desktop,
+	}
+	if o.config.Library == "" {
+		o.routes.Location = home.DefaultLocation
 	}
 }
 
-// frontHandler is the one place where the guards are put together.
-func (o *owner) frontHandler() http.Handler {
-	routes := http.NewServeMux()
+func (o *owner) apiHandler() http.Handler {
 	all := api.New(o.routes)
-	if o.config.Standalone {
+	switch {
+	case o.config.Standalone:
 		all = api.OnlyReading(all)
+	case o.library.ReadOnly != "":
+		all = api.ReadOnly(all, o.library.ReadOnly)
 	}
-	routes.Handle("/", all)
+	routes := http.NewServeMux()
+	routes.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
+		ctx, cancel := context.WithCancel(r.Context()) // the app's front outlives an owner, and its event streams must not
+		defer cancel()
+		defer context.AfterFunc(o.life, cancel)()
+		all.ServeHTTP(w, r.WithContext(ctx))
+	})
 	if !o.contact.App {
 		routes.HandleFunc("POST "+yieldPath, func(http.ResponseWriter, *http.Request) {
 			o.yielded.Store(true)
 			go o.close() //nolint:errcheck // the command's own Close returns it
 		})
 	}
-	mux := http.NewServeMux()
-	mux.Handle("/api/", guard.Secret(o.contact.Secret, routes))
-	if o.config.Interface != nil {
-		mux.Handle("/", http.FileServerFS(o.config.Interface))
-	}
-	return guard.Host(guard.Origin(guard.Headers(o.routes.Downloads.Origin, mux)))
+	return routes
 }
 
 func (o *owner) pagesHandler() http.Handler {
@@ -137,18 +138,13 @@ func (o *owner) pagesHandler() http.Handler {
 	}))
 }
 
-func (o *owner) serve(listener net.Listener, handler http.Handler) {
-	server := &http.Server{Handler: handler, ReadHeaderTimeout: time.Minute}
-	o.servers = append(o.servers, server)
-	go server.Serve(listener) //nolint:errcheck // it ends when closed
-}
-
 // shutDown stops answering first, so that a guest finds the owner gone rather than its own crawl interrupted.
 func (o *owner) shutDown() (err error) {
 	o.lock.Withdraw()
 	for _, server := range o.servers {
 		err = errors.Join(err, server.Close())
 	}
+	o.end()
 	if o.routes.Text != nil {
 		err = errors.Join(err, o.routes.Text.Set(context.Background(), false))
 	}
@@ -156,12 +152,4 @@ func (o *owner) shutDown() (err error) {
 		err = errors.Join(err, o.library.Close(), os.RemoveAll(filepath.Join(o.library.Dir, home.Scratch)))
 	}
 	return errors.Join(err, o.lock.Release())
-}
-
-func originOf(listener net.Listener) string {
-	address, _ := listener.Addr().(*net.TCPAddr)
-	if address.IP.IsUnspecified() {
-		return "http://127.0.0.1:" + strconv.Itoa(address.Port)
-	}
-	return "http://" + address.String()
 }

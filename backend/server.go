@@ -2,15 +2,16 @@ package backend
 
 import (
 	"context"
+	"errors"
 	"log/slog"
-	"net/http"
 
-	"sitekeep/backend/internal/api"
 	"sitekeep/backend/internal/home"
+	"sitekeep/backend/internal/library"
+	"sitekeep/crawler/reason"
 )
 
 // A Server is the open app, with or without a window.
-type Server struct{ owner *owner }
+type Server struct{ keeper *keeper }
 
 // AlreadyOpen is the error of Serve when the app is open on that library already.
 type AlreadyOpen struct {
@@ -21,64 +22,81 @@ type AlreadyOpen struct {
 func (*AlreadyOpen) Error() string { return "Sitekeep is already open." }
 
 // Serve opens the app on a loopback port, or at listen. A command that has the library gives way, and carries on as a guest.
+// A library that has gone, or lost its catalog, is no error: the interface says so, and offers what can be done. See Trouble.
 func Serve(ctx context.Context, config Config, listen string) (*Server, error) {
 	if config.Library == "" {
 		if err := home.DefaultLocation().Move(); err != nil {
-			slog.Error("moving the library failed", "error", err) // it is whole where it was
+			slog.Error("moving the library failed", "error", err) // it is whole where it was, and the interface says why
 		}
 	}
-	var open *AlreadyOpen
-	lock, err := contend(ctx, config.Dir(), func(contact home.Contact) bool {
-		guest := newConnection(contact)
-		if !contact.App {
-			_ = guest.call(ctx, http.MethodPost, yieldPath, nil, nil) // it may close before it answers
-			return false
-		}
-		if guest.answers(ctx) {
-			open = &AlreadyOpen{interfaceAddress(contact), guest.call(ctx, http.MethodPost, "/api/desktop/raise", api.None{}, nil) == nil}
-		}
-		return open != nil
-	})
+	canHelp := func(err error) bool {
+		return !config.Standalone && (reason.LibraryGone.Is(err) || library.NeedsRestoring(err) || config.Library == "" && reason.LibraryUnwritable.Is(err))
+	}
+	lock, trouble := claim(ctx, config)
+	if trouble != nil && !canHelp(trouble) {
+		return nil, trouble
+	}
+	at, err := openFront(ctx, config.Interface, listen)
 	if err != nil {
+		if lock != nil {
+			err = errors.Join(err, lock.Release())
+		}
 		return nil, err
 	}
-	if open != nil {
-		return nil, open
+	k := &keeper{front: at, config: config}
+	k.opening.Lock()
+	defer k.opening.Unlock()
+	if trouble == nil {
+		trouble = k.open(ctx, lock)
 	}
-	o, err := own(ctx, config, lock, listen, true)
-	if err != nil {
-		return nil, err
+	switch {
+	case trouble == nil:
+	case canHelp(trouble):
+		k.set(nil, reason.Of(trouble))
+	default:
+		return nil, errors.Join(trouble, at.server.Close())
 	}
-	if o.library.Attend(); config.Standalone {
-		return &Server{o}, nil
+	return &Server{k}, nil
+}
+
+// Trouble is why the library is not open just now, or nil.
+func (s *Server) Trouble() error {
+	if s.keeper.library() != nil {
+		return nil
 	}
-	if err := o.routes.Text.Set(ctx, o.library.Settings().TextAPI); err != nil {
-		slog.Error("starting the text API failed", "error", err) // its settings show it as off
-	}
-	return &Server{o}, nil
+	_, why := s.keeper.Trouble()
+	return why
 }
 
 // Address opens the interface. It holds the secret, in its fragment so that it is never sent.
-func (s *Server) Address() string { return interfaceAddress(s.owner.contact) }
+func (s *Server) Address() string {
+	return interfaceAddress(s.keeper.front.origin, s.keeper.front.secret)
+}
 
 // SetDesktop gives the interface a window's dialogs.
-func (s *Server) SetDesktop(desktop Desktop) { s.owner.desktop.Store(&desktop) }
+func (s *Server) SetDesktop(desktop Desktop) { s.keeper.front.window.Store(&desktop) }
 
 // Command tells the interface that a menu item was chosen.
-func (s *Server) Command(name string) { s.owner.routes.Commands.Send(name) }
+func (s *Server) Command(name string) { s.keeper.front.commands.Send(name) }
 
 // Busy reports whether a site is being saved.
-func (s *Server) Busy() bool { return s.owner.library.Crawls.Busy() }
+func (s *Server) Busy() bool {
+	l := s.keeper.library()
+	return l != nil && l.Crawls.Busy()
+}
 
 // Language is the person's choice: "system", "en" or "zh".
-func (s *Server) Language() string { return s.owner.library.Settings().Language }
+func (s *Server) Language() string {
+	if l := s.keeper.library(); l != nil {
+		return l.Settings().Language
+	}
+	return "system"
+}
 
 // Changed returns a channel that is closed at the next change of anything, Language and Busy included.
-func (s *Server) Changed() <-chan struct{} { return s.owner.library.Changed.Next() }
+func (s *Server) Changed() <-chan struct{} { return s.keeper.changed.Next() }
 
 // Close interrupts any crawl, which the next Serve carries on.
-func (s *Server) Close() error { return s.owner.close() }
+func (s *Server) Close() error { return s.keeper.close() }
 
-func interfaceAddress(contact home.Contact) string {
-	return contact.Origin + "/#secret=" + contact.Secret
-}
+func interfaceAddress(origin, secret string) string { return origin + "/#secret=" + secret }

@@ -35,9 +35,12 @@ type Cookie struct {
 	Expires time.Time `json:"expires,omitzero"`
 }
 
-// ParseCookies reads a Netscape cookies.txt, as browser extensions and curl write it.
+// ParseCookies reads a Netscape cookies.txt, as browser extensions and curl write it, or an extension's JSON.
 func ParseCookies(text string) (*Session, error) {
 	text, _, _ = transform.String(unicode.BOMOverride(transform.Nop), text)
+	if trimmed := strings.TrimSpace(text); strings.HasPrefix(trimmed, "[") || strings.HasPrefix(trimmed, "{") {
+		return parseJSONCookies(trimmed)
+	}
 	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
 	session := &Session{}
 	for number, line := range strings.Split(text, "\n") {
@@ -78,10 +81,7 @@ func parseCookieLine(line string) (Cookie, bool) {
 	if subdomains {
 		cookie.Domain = "." + cookie.Domain
 	}
-	const lastYearInJSON = 253402300799
-	if expires > 0 && expires < lastYearInJSON {
-		cookie.Expires = time.Unix(int64(expires), 0).UTC()
-	}
+	cookie.Expires = expiryAt(expires)
 	return cookie, true
 }
 

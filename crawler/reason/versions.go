@@ -5,7 +5,6 @@ const (
 	NoSuchVersion Code = "no_such_version"
 	NothingToUndo Code = "nothing_to_undo"
 	UpdateInHand  Code = "update_in_hand"
-	PageUnlike    Code = "page_unlike"
 	NotHeldBack   Code = "not_held_back"
 	SiteRemoved   Code = "site_removed"
 )

@@ -23,7 +23,7 @@ type Account struct {
 
 // A GapGroup is all that is missing in one way for one reason.
 type GapGroup struct {
-	Kind     string `json:"kind" enum:"failed,gone,skipped,warning,resource" doc:"warning: saved, but not all of it; resource: a picture, style or the like"`
+	Kind     string `json:"kind" enum:"failed,gone,skipped,warning,resource,heldBack" doc:"heldBack: a newer copy was worse; warning: saved, but not all of it; resource: a picture, style or the like"`
 	Code     string `json:"code"`
 	Count    int    `json:"count"`
 	Files    int    `json:"files" doc:"How many of them are linked files, not pages"`
@@ -82,7 +82,8 @@ func (r *routes) account(ctx context.Context, site *library.Site, _ *SitePath) (
 			at = len(account.Groups)
 			account.Groups = append(account.Groups, GapGroup{
 				Kind: kind, Code: string(why.Code), Example: newGap(ctx, l.address, why),
-				CanRetry: kind == "failed" || kind != "skipped" && mayPass(why.Code), CanForce: kind == "skipped" && isOurChoice(why.Code),
+				CanRetry: kind == "failed" || kind == catalog.Withheld || kind != "skipped" && catalog.MayPass(why.Code),
+				CanForce: kind == "skipped" && isOurChoice(why.Code),
 			})
 		}
 		account.Groups[at].Count++
@@ -120,6 +121,9 @@ func (r *routes) eachGap(ctx context.Context, site string, visit func(lack)) (co
 		if row.Reason != nil && row.Outcome != crawler.Saved && row.Outcome != crawler.Queued {
 			visit(lack{string(row.Outcome), row.URL, row.Reason, isFile})
 		}
+		if row.HeldBackFor != nil {
+			visit(lack{catalog.Withheld, row.URL, row.HeldBackFor, isFile})
+		}
 		for _, warning := range row.Warnings {
 			visit(lack{"warning", row.URL, warning, isFile})
 		}
@@ -139,14 +143,6 @@ func newGap(ctx context.Context, address string, why *reason.Reason) Gap {
 		gap.Reason = *text(ctx, why)
 	}
 	return gap
-}
-
-// mayPass reports whether asking again could go better.
-func mayPass(code reason.Code) bool {
-	return slices.Contains([]reason.Code{
-		reason.HostNotFound, reason.NetworkDown, reason.ConnectionRefused, reason.NoAnswer, reason.ConnectionCut, reason.BadReply,
-		reason.ProxyFailed, reason.TooManyRequests, reason.ServerError, reason.HostResting, reason.Forbidden, reason.SignInNeeded,
-	}, code) || strings.Contains(string(code), "browser")
 }
 
 // isOurChoice reports whether a skip is the person's to overrule: a site owner's wish and the address policy are not.

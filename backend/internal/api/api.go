@@ -10,6 +10,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
+	"sitekeep/backend/internal/home"
 	"sitekeep/backend/internal/library"
 	"sitekeep/crawler/reason"
 )
@@ -25,8 +26,8 @@ type Config struct {
 	ReaderURL func(site, address string, capture int64) string
 	// Picture photographs a site's start page.
 	Picture func(ctx context.Context, site *library.Site) ([]byte, error)
-	// Move arranges for the library to be in another folder from the next start.
-	Move       func(dir string) error
+	// Location says where the person's own library is, and where it is to go. It is nil for a library named at the start.
+	Location   func() *home.Location
 	LogFile    string
 	Standalone bool // the library is one exported site
 	Commands   *Commands
@@ -41,6 +42,10 @@ type routes struct {
 func New(config Config) http.Handler {
 	mux := http.NewServeMux()
 	register(mux, config)
+	return withLanguage(mux)
+}
+
+func withLanguage(mux http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		mux.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), languageKey{}, r.Header.Get("Accept-Language"))))
 	})
@@ -48,7 +53,9 @@ func New(config Config) http.Handler {
 
 // Document returns the OpenAPI document.
 func Document() ([]byte, error) {
-	document := register(http.NewServeMux(), Config{}).OpenAPI()
+	r := register(http.NewServeMux(), Config{})
+	r.rescue(nil)
+	document := r.huma.OpenAPI()
 	for _, schema := range document.Components.Schemas.Map() {
 		for _, property := range schema.Properties {
 			property.Nullable = property.Nullable && property.Type != huma.TypeArray // lists are empty, never null
@@ -57,23 +64,28 @@ func Document() ([]byte, error) {
 	return document.MarshalJSON()
 }
 
-func register(mux *http.ServeMux, config Config) huma.API {
+func newRoutes(mux *http.ServeMux, config Config) *routes {
 	settings := huma.DefaultConfig("Sitekeep", "1")
 	settings.OpenAPIPath, settings.DocsPath, settings.SchemasPath, settings.CreateHooks = "", "", "", nil
-	r := &routes{Config: config, huma: humago.New(mux, settings)}
+	return &routes{Config: config, huma: humago.New(mux, settings)}
+}
+
+func register(mux *http.ServeMux, config Config) *routes {
+	r := newRoutes(mux, config)
 	r.sites()
 	r.saving()
 	r.reports()
 	r.reading()
 	r.contents()
 	r.history()
+	r.versions()
 	r.searching()
 	r.tasks()
 	r.settings()
 	r.textAPI()
 	r.desktop()
 	r.events()
-	return r.huma
+	return r
 }
 
 // None is the body of a reply that has nothing to say.

@@ -30,16 +30,12 @@ type Differences struct {
 
 // A Difference is what an update found at one address.
 type Difference struct {
-	Kind   string `json:"kind" enum:"added,changed,gone,failed"`
-	URL    string `json:"url"`
-	Title  string `json:"title"`
-	Before int64  `json:"before" doc:"The capture that it had; 0 if none is kept"`
-	After  int64  `json:"after" doc:"The capture that it got; 0 if none is kept"`
-}
-
-// A Comparison is the text of two versions, in reading order.
-type Comparison struct {
-	Passages []library.Passage `json:"passages"`
+	Kind     string   `json:"kind" enum:"added,changed,gone,failed,heldBack"`
+	URL      string   `json:"url"`
+	Title    string   `json:"title"`
+	Before   int64    `json:"before" doc:"The capture that it had; 0 if none is kept"`
+	After    int64    `json:"after" doc:"The capture that it got; 0 if none is kept"`
+	HeldBack *Message `json:"heldBack,omitempty" doc:"Why After is held back, while it is"`
 }
 
 func (r *routes) history() {
@@ -55,7 +51,7 @@ func (r *routes) history() {
 	) (Differences, error) {
 		differences, err := r.Library.Catalog.Differences(ctx, site.ID, in.Run)
 		return Differences{each(differences, func(d catalog.Difference) Difference {
-			return Difference{d.Kind, weburl.Blank(d.URL), d.Title, d.Before, d.After}
+			return Difference{d.Kind, weburl.Blank(d.URL), d.Title, d.Before, d.After, message(ctx, d.HeldBackFor)}
 		})}, err
 	})
 
@@ -64,9 +60,8 @@ func (r *routes) history() {
 		Before int64 `query:"before"`
 		After  int64 `query:"after"`
 	},
-	) (Comparison, error) {
-		passages, err := r.Library.History.Compare(ctx, site.ID, in.Before, in.After)
-		return Comparison{passages}, err
+	) (library.Comparison, error) {
+		return r.Library.History.Compare(ctx, site.ID, in.Before, in.After)
 	})
 }
 

@@ -26,14 +26,22 @@ type Location struct {
 	Reason    *Message  `json:"reason,omitempty"`
 	Unbuilt   *Message  `json:"unbuilt,omitempty" doc:"Why a saved page lacks what its scripts build"`
 	CanSave   bool      `json:"canSave"`
-	Versions  []Version `json:"versions" doc:"Newest first"`
+	Versions  []Version `json:"versions" doc:"The one in front, then the others, newest first"`
+	HeldBack  *HeldBack `json:"heldBack,omitempty"`
 }
 
 // A Version is one kept copy of a page.
 type Version struct {
 	Capture    int64     `json:"capture"`
 	CapturedAt time.Time `json:"capturedAt"`
+	Title      string    `json:"title"`
 	ReaderURL  string    `json:"readerUrl"`
+}
+
+// A HeldBack is a newer copy that was worse than the one in front.
+type HeldBack struct {
+	Version
+	Reason *Message `json:"reason"`
 }
 
 // Contents lists a site's pages and linked files, in the order that they were met.
@@ -124,7 +132,16 @@ func (r *routes) locate(ctx context.Context, site *library.Site, in *addressQuer
 	if page.Rendering == crawler.BrowserFailed && len(page.Warnings) > 0 {
 		place.Unbuilt = message(ctx, page.Warnings[0])
 	}
-	place.Versions = each(versions, func(v catalog.Copy) Version { return Version{v.ID, v.CapturedAt, r.ReaderURL(site.ID, v.URL, v.ID)} })
+	view := func(v catalog.Copy) Version {
+		return Version{v.ID, v.CapturedAt, v.Title, r.ReaderURL(site.ID, v.URL, v.ID)}
+	}
+	if place.Versions = each(versions, view); err != nil || row.HeldBack == 0 {
+		return place, err
+	}
+	worse, err := c.Copy(ctx, site.ID, row.HeldBack)
+	if worse != nil {
+		place.HeldBack = &HeldBack{view(*worse), message(ctx, worse.HeldBackFor)}
+	}
 	return place, err
 }
 

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -20,6 +21,7 @@ type Report struct {
 	Rules          map[string]int     `json:"rules" doc:"Addresses by the rule that admitted, merged or refused them"`
 	Pages          []ReportPage       `json:"pages"`
 	Missing        []Gap              `json:"missingResources"`
+	HeldBack       []Gap              `json:"heldBack" doc:"Pages whose newer copy was worse, and was not put in front"`
 	Discovery      *crawler.Discovery `json:"discovery"`
 	LastUpdate     *Update            `json:"lastUpdate,omitempty"`
 }
@@ -66,7 +68,7 @@ func (r *routes) reports() {
 
 func (r *routes) report(ctx context.Context, site *library.Site) (report Report, err error) {
 	c := r.Library.Catalog
-	report = Report{Site: siteView(ctx, *site), Rules: map[string]int{}, Pages: []ReportPage{}}
+	report = Report{Site: siteView(ctx, *site), Rules: map[string]int{}, Pages: []ReportPage{}, HeldBack: []Gap{}}
 	for row, err := range c.Rows(ctx, site.ID) {
 		if err != nil {
 			return report, err
@@ -74,6 +76,9 @@ func (r *routes) report(ctx context.Context, site *library.Site) (report Report,
 		report.Counts.add(row.Outcome)
 		if row.Rule != "" {
 			report.Rules[row.Rule]++
+		}
+		if row.HeldBackFor != nil {
+			report.HeldBack = append(report.HeldBack, newGap(ctx, row.URL, row.HeldBackFor))
 		}
 		report.Pages = append(report.Pages, reportPage(ctx, row))
 	}
@@ -115,15 +120,15 @@ func (c *Counts) add(outcome crawler.Outcome) {
 
 func reportPage(ctx context.Context, row catalog.Row) ReportPage {
 	page := ReportPage{
-		URL: weburl.Blank(row.URL), FinalURL: knownAddress(row.FinalURL), Outcome: string(row.Outcome), Reason: text(ctx, row.Reason),
+		URL: weburl.Blank(row.URL), FinalURL: knownAddress(row.FinalURL), Outcome: string(row.Outcome),
 		Status: known(row.Status), Depth: row.Depth, FoundVia: row.FoundVia, FoundIn: knownAddress(row.FoundIn), Rule: known(row.Rule),
 		LastmodRaw: known(row.LastmodRaw), DiscoveredAt: knownTime(row.DiscoveredAt), ObservedAt: knownTime(row.ObservedAt),
 		Raw: knownAddress(row.Raw), HasCopy: row.Capture != 0 || row.SameAs != "" && row.Outcome == crawler.Saved,
 		Rendering: known(string(row.Rendering)), Canonical: knownAddress(row.Canonical), RobotsMeta: known(row.RobotsMeta),
 		Warnings: each(row.Warnings, func(w *reason.Reason) string { return *text(ctx, w) }),
 	}
-	if row.Reason != nil {
-		page.ReasonCode = known(string(row.Reason.Code))
+	if why := cmp.Or(row.Reason, row.HeldBackFor); why != nil {
+		page.Reason, page.ReasonCode = text(ctx, why), known(string(why.Code))
 	} else if len(page.Warnings) > 0 {
 		page.Reason = &page.Warnings[0]
 	}

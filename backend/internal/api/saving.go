@@ -18,6 +18,12 @@ type SignInRequest struct {
 	Browser string `json:"browser,omitempty"`
 }
 
+// CookiesRequest offers a file of cookies for a site.
+type CookiesRequest struct {
+	AddressRequest
+	Cookies string `json:"cookies"`
+}
+
 func (r *routes) saving() {
 	handle(r, "POST /api/sites", "saveSite", func(ctx context.Context, in *struct{ Body library.SaveRequest }) (Site, error) {
 		id, err := r.Library.Saves.Save(ctx, in.Body)
@@ -72,6 +78,10 @@ func (r *routes) sessions() {
 
 	handle(r, "POST /api/sign-in/done", "finishSignIn", func(ctx context.Context, _ *None) (None, error) {
 		return None{}, r.Library.SignIns.Finish(ctx)
+	})
+
+	handle(r, "POST /api/sign-in/cookies", "checkCookies", func(_ context.Context, in *struct{ Body CookiesRequest }) (None, error) {
+		return None{}, library.CheckCookies(in.Body.Address, in.Body.Cookies)
 	})
 
 	handle(r, "DELETE /api/sign-in", "cancelSignIn", func(context.Context, *None) (None, error) {

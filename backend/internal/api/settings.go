@@ -21,6 +21,9 @@ type About struct {
 	Browser      string   `json:"browser" doc:"The one that would be run; empty if there is none"`
 	BrowserFault *Message `json:"browserFault,omitempty"`
 	Standalone   bool     `json:"standalone" doc:"This program is one exported site: it can only be read and searched"`
+	ReadOnly     bool     `json:"readOnly" doc:"The library can be read, searched and exported, but not changed"`
+	MovingTo     string   `json:"movingTo,omitempty" doc:"Where the library is to be from the next start"`
+	MoveFault    *Message `json:"moveFault,omitempty" doc:"Why the last try to move it there failed"`
 }
 
 // Details are for a bug report.
@@ -51,7 +54,17 @@ func (r *routes) settings() {
 	})
 
 	handle(r, "POST /api/library/move", "moveLibrary", func(_ context.Context, in *struct{ Body Path }) (Path, error) {
-		return in.Body, r.Move(in.Body.Path)
+		if r.Location == nil {
+			return in.Body, reason.LibraryFixed.With()
+		}
+		return in.Body, r.Location().PlanMove(in.Body.Path)
+	})
+
+	handle(r, "DELETE /api/library/move", "cancelMove", func(context.Context, *None) (None, error) {
+		if r.Location == nil {
+			return None{}, reason.LibraryFixed.With()
+		}
+		return None{}, r.Location().CancelMove()
 	})
 
 	handle(r, "GET /api/about", "getAbout", func(ctx context.Context, _ *None) (About, error) { return r.about(ctx), nil })
@@ -65,7 +78,14 @@ func (r *routes) settings() {
 
 func (r *routes) about(ctx context.Context) About {
 	browser, err := crawler.FindBrowser(r.Library.Settings().Browser)
-	about := About{Version: r.Version, System: runtime.GOOS, Window: r.Desktop() != nil, Library: r.Library.Dir, Browser: browser, Standalone: r.Standalone}
+	about := About{
+		Version: r.Version, System: runtime.GOOS, Window: r.Desktop() != nil, Library: r.Library.Folder(), Browser: browser,
+		Standalone: r.Standalone, ReadOnly: r.Library.ReadOnly != "",
+	}
+	if r.Location != nil {
+		location := r.Location()
+		about.MovingTo, about.MoveFault = location.MoveTo, message(ctx, location.MoveFailed)
+	}
 	if err != nil {
 		about.BrowserFault = message(ctx, reason.Of(err))
 	}

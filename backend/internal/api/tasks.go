@@ -35,10 +35,11 @@ type Exported struct {
 
 // A Verification is a finished check.
 type Verification struct {
-	OK       bool    `json:"ok"`
-	Files    int     `json:"files"`
-	Repaired int     `json:"repaired"`
-	Problems []Fault `json:"problems"`
+	OK       bool     `json:"ok"`
+	Files    int      `json:"files"`
+	Repaired int      `json:"repaired"`
+	Problems []Fault  `json:"problems"`
+	Notes    []string `json:"notes" doc:"Such as that the catalog was restored"`
 }
 
 // A Fault is something that is still wrong.
@@ -109,6 +110,7 @@ func taskView(ctx context.Context, t jobs.Task) Task {
 	case library.Verification:
 		view.Verification = &Verification{
 			OK: len(result.Faults) == 0, Files: result.Files, Repaired: result.Repaired,
+			Notes: each(result.Notes, func(note *reason.Reason) string { return *text(ctx, note) }),
 			Problems: each(result.Faults, func(f library.Fault) Fault {
 				return Fault{known(f.Site), known(f.URL), known(f.Hash), *text(ctx, f.Reason)}
 			}),

@@ -35,8 +35,8 @@ type Store struct {
 	writers  map[*Writer]struct{}
 }
 
-// Open makes the folder if need be, and drops files that a crash left half written.
-func Open(dir string) (*Store, error) {
+// At returns the store in a folder, and touches nothing.
+func At(dir string) *Store {
 	s := &Store{dir: dir, writers: map[*Writer]struct{}{}}
 	// Neither constructor can fail with these options.
 	s.encoder = sync.OnceValue(func() *zstd.Encoder {
@@ -47,6 +47,12 @@ func Open(dir string) (*Store, error) {
 		decoder, _ := zstd.NewReader(nil, zstd.WithDecoderMaxMemory(4<<30))
 		return decoder
 	})
+	return s
+}
+
+// Open makes the folder if need be, and drops files that a crash left half written.
+func Open(dir string) (*Store, error) {
+	s := At(dir)
 	if err := os.MkdirAll(s.scratch(), 0o700); err != nil {
 		return nil, err
 	}

@@ -30,6 +30,7 @@ func migrations() []string { return []string{format1, format2} }
 
 // A Catalog is safe for concurrent use. Reads never wait for a write.
 type Catalog struct {
+	path   string
 	writer *sql.DB
 	pool   *sql.DB // of readers
 	reader reading // the pool, or a snapshot
@@ -40,6 +41,7 @@ func Open(ctx context.Context, path string) (*Catalog, error) { return open(ctx,
 
 func open(ctx context.Context, path string, steps []string) (*Catalog, error) {
 	c := &Catalog{
+		path:   path,
 		writer: connect(path, "_txlock=immediate&_pragma=synchronous(full)&_pragma=foreign_keys(on)"),
 		pool:   connect(path, "_pragma=query_only(on)"),
 	}
@@ -47,20 +49,34 @@ func open(ctx context.Context, path string, steps []string) (*Catalog, error) {
 	c.pool.SetMaxIdleConns(8)
 	c.reader = c.pool
 	if err := c.migrate(ctx, path, steps); err != nil {
-		if hasCode(err, sqlite3.SQLITE_CORRUPT) || hasCode(err, sqlite3.SQLITE_NOTADB) {
-			err = reason.CatalogDamaged.Wrap(err, "path", path)
-		} else if IsFull(err) {
-			err = reason.LibraryFull.Wrap(err)
-		}
-		return nil, errors.Join(err, c.Close())
+		return nil, errors.Join(explain(err, path), c.Close())
 	}
 	return c, nil
 }
 
+// explain gives an error of the database at path its reason, if it is one of damage or of a full disk.
+func explain(err error, path string) error {
+	switch {
+	case isDamage(err):
+		return reason.CatalogDamaged.Wrap(err, "path", path)
+	case IsFull(err):
+		return reason.LibraryFull.Wrap(err)
+	}
+	return err
+}
+
+func isDamage(err error) bool {
+	return hasCode(err, sqlite3.SQLITE_CORRUPT) || hasCode(err, sqlite3.SQLITE_NOTADB)
+}
+
 func connect(path, options string) *sql.DB {
-	name := url.URL{Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}
-	db, _ := sql.Open("sqlite", "file:"+name.EscapedPath()+"?_pragma=busy_timeout(10000)&"+options) // only an unknown driver fails
+	db, _ := sql.Open("sqlite", fileURI(path)+"?_pragma=busy_timeout(10000)&"+options) // only an unknown driver fails
 	return db
+}
+
+func fileURI(path string) string {
+	name := url.URL{Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}
+	return "file:" + name.EscapedPath()
 }
 
 func (c *Catalog) migrate(ctx context.Context, path string, steps []string) error {

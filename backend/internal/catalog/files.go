@@ -12,23 +12,35 @@ type FileUse struct {
 	ID              int64  // of the capture or resource
 }
 
+const selectFileUses = `
+	SELECT c.hash, a.site, c.url, 'content', c.id` + fromCopies + `
+	UNION ALL SELECT c.original_hash, a.site, c.url, 'original', c.id` + fromCopies + `WHERE c.original_hash NOT IN ('', c.hash)
+	UNION ALL SELECT hash, site, url, 'resource', id FROM resources WHERE shown AND hash != ''
+	UNION ALL SELECT picture, id, start_url, 'picture', 0 FROM sites WHERE picture != ''`
+
 // FileUses lists every need of a file, in all sites and versions.
 func (c *Catalog) FileUses(ctx context.Context) iter.Seq2[FileUse, error] {
-	return stream(ctx, c.reader, func(u *FileUse) []any { return []any{&u.Hash, &u.Site, &u.URL, &u.Role, &u.ID} }, `
-		SELECT c.hash, a.site, c.url, 'content', c.id`+fromCopies+`
-		UNION ALL SELECT c.original_hash, a.site, c.url, 'original', c.id`+fromCopies+`WHERE c.original_hash NOT IN ('', c.hash)
-		UNION ALL SELECT hash, site, url, 'resource', id FROM resources WHERE shown AND hash != ''
-		UNION ALL SELECT picture, id, start_url, 'picture', 0 FROM sites WHERE picture != ''`)
+	return stream(ctx, c.reader, func(u *FileUse) []any { return []any{&u.Hash, &u.Site, &u.URL, &u.Role, &u.ID} }, selectFileUses)
 }
 
 // Faults lists what is wrong within the database itself.
 func (c *Catalog) Faults(ctx context.Context) ([]string, error) {
-	return collect(ctx, c.reader, itself[string], `
+	faults, err := collect(ctx, c.reader, itself[string], `
 		SELECT integrity_check FROM pragma_integrity_check WHERE integrity_check != 'ok'
 		UNION ALL SELECT 'a row of ' || "table" || ' belongs to nothing in ' || parent FROM pragma_foreign_key_check
 		UNION ALL SELECT 'the copy of ' || url || ' has no row' FROM addresses WHERE capture > 0 AND capture NOT IN (SELECT id FROM captures)
 		UNION ALL SELECT DISTINCT 'a resource of ' || c.url || ' has no row' FROM captures c, json_each(c.manifest) m
 			WHERE m.value NOT IN (SELECT id FROM resources)`)
+	if isDamage(err) {
+		return []string{err.Error()}, nil
+	}
+	return faults, err
+}
+
+// HasLostCaptures is a quick part of Faults: whether some address names a capture that has no row.
+func (c *Catalog) HasLostCaptures(ctx context.Context) (lost bool, err error) {
+	err = c.reader.QueryRowContext(ctx, "SELECT EXISTS (SELECT 1 FROM addresses WHERE capture > 0 AND capture NOT IN (SELECT id FROM captures))").Scan(&lost)
+	return lost, err
 }
 
 // ReplaceContent points a capture at a page that was made again from its original.

@@ -25,6 +25,9 @@ func (c *Catalog) HeldBack(ctx context.Context, site string) ([]Copy, error) {
 
 // PutInFront makes captures current, be they held back or earlier versions. What each replaces stays as a version.
 func (c *Catalog) PutInFront(ctx context.Context, site *Site, captures []int64) error {
+	if len(captures) == 0 {
+		return nil
+	}
 	return c.write(ctx, func(t *transaction) {
 		for _, capture := range captures {
 			var a Address

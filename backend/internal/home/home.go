@@ -15,7 +15,8 @@ import (
 
 // The names in a library's folder.
 const (
-	Catalog     = "catalog.db" // its presence makes a folder a library
+	Catalog     = "catalog.db"
+	Backup      = Catalog + ".backup"
 	Files       = "files"
 	Index       = "index"
 	Sessions    = "sessions"
@@ -34,8 +35,14 @@ type Contact struct {
 
 // A Lock is the ownership of a library. The system releases it if the process dies.
 type Lock struct {
-	dir  string
-	file *flock.Flock
+	dir       string
+	file      *flock.Flock
+	standsFor string
+}
+
+// IsLibrary reports whether a folder is there, and has been used for a library.
+func IsLibrary(dir string) bool {
+	return exists(filepath.Join(dir, lockName)) || exists(filepath.Join(dir, Catalog)) || exists(filepath.Join(dir, Backup))
 }
 
 // TryLock makes the folder if need be. It returns nil if another process owns the library.
@@ -43,7 +50,7 @@ func TryLock(dir string) (*Lock, error) {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return nil, unwritable(dir, err)
 	}
-	if !exists(filepath.Join(dir, Catalog)) && !exists(filepath.Join(dir, lockName)) {
+	if !IsLibrary(dir) {
 		// These get cleared or rebuilt, which must never happen to someone's own folders.
 		for _, name := range []string{Files, Index, Sessions, Scratch} {
 			if exists(filepath.Join(dir, name)) {
@@ -76,6 +83,9 @@ func (l *Lock) Withdraw() {
 // Release gives up the library.
 func (l *Lock) Release() error {
 	l.Withdraw()
+	if l.standsFor != "" {
+		return errors.Join(l.file.Unlock(), os.RemoveAll(l.dir))
+	}
 	return l.file.Unlock()
 }
 

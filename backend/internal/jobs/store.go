@@ -3,7 +3,6 @@ package jobs
 import (
 	"context"
 	"io"
-	"iter"
 	"slices"
 
 	"sitekeep/backend/internal/blob"
@@ -26,20 +25,6 @@ func (r *Runner) newStore(site *catalog.Site, j *job) *store {
 	return &store{
 		Store: r.Catalog.NewStore(r.Blobs, site), site: site, job: j, committed: r.Committed,
 		takeover: takeoverWatch{catalog: r.Catalog, site: site, accepted: j.request.Accept},
-	}
-}
-
-func (s *store) Known(ctx context.Context) iter.Seq2[crawler.Address, error] {
-	return func(yield func(crawler.Address, error) bool) {
-		for address, err := range s.Store.Known(ctx) {
-			address.Forced = address.Intent != ""
-			if s.job.request.Only != "" && address.Outcome == crawler.Queued && !address.Forced {
-				address.Outcome = crawler.Failed // only as this run sees it
-			}
-			if !yield(address, err) {
-				return
-			}
-		}
 	}
 }
 

@@ -53,7 +53,7 @@ func (w *takeoverWatch) screen(changes []crawler.Change) []crawler.Change {
 				continue // the redirect itself would hide the front page
 			}
 			if change.HeldBack == nil {
-				change = crawler.Change{Visited: change.Visited, HeldBack: &crawler.HeldBack{Capture: capture, Reason: reason.PageUnlike.With()}}
+				change = crawler.Change{Visited: change.Visited, HeldBack: &crawler.HeldBack{Capture: capture, Reason: reason.HeldBackUnlike.With()}}
 			}
 		}
 		screened = append(screened, change)

@@ -8,6 +8,7 @@ import (
 	"github.com/sergi/go-diff/diffmatchpatch"
 
 	"sitekeep/backend/internal/catalog"
+	"sitekeep/crawler/markup"
 	"sitekeep/crawler/reason"
 	"sitekeep/search/extract"
 )
@@ -18,30 +19,59 @@ type Passage struct {
 	Text string `json:"text"`
 }
 
-// Compare gives the difference between the visible text of two copies. 0 stands for no copy.
-func (h *History) Compare(ctx context.Context, site string, before, after int64) ([]Passage, error) {
-	var texts [2]string
+// A Comparison is the title and text of two versions, in reading order.
+type Comparison struct {
+	Passages []Passage `json:"passages"`
+	NoText   bool      `json:"noText" doc:"One of the two is a file whose words can't be read, so nothing was compared"`
+}
+
+// mostCompared bounds the memory that a comparison takes.
+const mostCompared = 64 << 20
+
+// Compare gives the difference between the words of two copies: pages, text files or PDFs. 0 stands for no copy.
+func (h *History) Compare(ctx context.Context, site string, before, after int64) (Comparison, error) {
+	var titles, texts [2]string
 	for i, id := range []int64{before, after} {
 		if id == 0 {
 			continue
 		}
 		page, err := h.Catalog.Copy(ctx, site, id)
 		if err != nil {
-			return nil, err
+			return Comparison{}, err
 		}
 		if page == nil {
-			return nil, reason.NoSuchPage.With()
+			return Comparison{}, reason.NoSuchPage.With()
 		}
-		if page.Type != catalog.PageType {
-			continue
+		var readable bool
+		if texts[i], readable, err = h.wordsOf(page); !readable {
+			return Comparison{Passages: []Passage{}, NoText: true}, err
 		}
-		content, err := h.Blobs.Get(page.Hash)
-		if err != nil {
-			return nil, reason.FileDamaged.Wrap(err, "address", page.URL)
-		}
-		texts[i] = extract.Parse(content, page.URL).Text("all")
+		titles[i] = page.Title
 	}
-	return compareWords(texts[0], texts[1]), nil
+	if titles[0] != titles[1] {
+		texts[0], texts[1] = titles[0]+"\n\n"+texts[0], titles[1]+"\n\n"+texts[1]
+	}
+	return Comparison{Passages: compareWords(texts[0], texts[1])}, nil
+}
+
+func (h *History) wordsOf(page *catalog.Copy) (text string, readable bool, err error) {
+	isPDF := strings.HasSuffix(page.Type, "pdf")
+	isText := strings.HasPrefix(page.Type, "text/") || strings.HasSuffix(page.Type, "json") || strings.HasSuffix(page.Type, "xml")
+	if page.Size > mostCompared || !isPDF && !isText {
+		return "", false, nil
+	}
+	content, err := h.Blobs.Get(page.Hash)
+	switch {
+	case err != nil:
+		return "", false, reason.FileDamaged.Wrap(err, "address", page.URL)
+	case page.Type == catalog.PageType:
+		return extract.Parse(content, page.URL).Text(extract.All), true, nil
+	case isPDF:
+		text = extract.PDF(content)
+		return text, text != "", nil
+	}
+	decoded, _ := markup.Decode(content, page.Header.Get("Content-Type"), page.URL)
+	return string(decoded), true, nil
 }
 
 // compareWords diffs whole words, by standing one private rune in for each.

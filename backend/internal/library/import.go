@@ -28,6 +28,7 @@ func (l *Library) Import(ctx context.Context, path string, progress func(done, t
 		_ = l.Storage.sweep(context.WithoutCancel(ctx)) // or else the next sweep takes its files
 		return "", exported.Explain(err)
 	}
+	l.Storage.backups.refresh(ctx)
 	return exported.SiteID(), nil
 }
 

@@ -8,13 +8,11 @@ import (
 	"sync"
 
 	"sitekeep/backend/internal/blob"
-	"sitekeep/backend/internal/catalog"
 	"sitekeep/backend/internal/home"
 	"sitekeep/backend/internal/indexer"
 	"sitekeep/backend/internal/jobs"
 	"sitekeep/backend/internal/secrets"
 	"sitekeep/crawler"
-	"sitekeep/crawler/reason"
 )
 
 // A Library is safe for concurrent use.
@@ -39,42 +37,55 @@ type Library struct {
 
 // Open opens the library in dir, which the caller has locked. It starts no crawl: see Attend.
 func Open(ctx context.Context, dir string, config crawler.Config) (*Library, error) {
-	c, err := catalog.Open(ctx, filepath.Join(dir, home.Catalog))
-	if reason.LibraryFull.Is(err) && home.SpendReserve(dir) {
-		c, err = catalog.Open(ctx, filepath.Join(dir, home.Catalog))
-	}
+	blobs, err := blob.Open(filepath.Join(dir, home.Files))
 	if err != nil {
 		return nil, err
 	}
-	config.Scratch, config.Extractor = filepath.Join(dir, home.Scratch), extractor{}
-	l := &Library{registry: &registry{Dir: dir, Catalog: c}, Crawler: crawler.New(config)}
-	l.preferences = &preferences{catalog: c, changed: &l.Changed, settings: defaultSettings()}
-	if l.Blobs, err = blob.Open(filepath.Join(dir, home.Files)); err == nil {
-		err = c.LoadSettings(ctx, &l.settings)
+	return open(ctx, &registry{Dir: dir, Blobs: blobs}, config)
+}
+
+// OpenReadOnly opens a library that can't be written, by way of the folder that home.StandIn made for it.
+func OpenReadOnly(ctx context.Context, dir, standIn string, config crawler.Config) (*Library, error) {
+	return open(ctx, &registry{Dir: standIn, ReadOnly: dir, Blobs: blob.At(filepath.Join(dir, home.Files))}, config)
+}
+
+func open(ctx context.Context, r *registry, config crawler.Config) (_ *Library, err error) {
+	if r.Catalog, err = openCatalog(ctx, r.Dir, r.Blobs); err != nil {
+		return nil, err
+	}
+	config.Scratch, config.Extractor = filepath.Join(r.Dir, home.Scratch), extractor{}
+	l := &Library{registry: r, preferences: &preferences{catalog: r.Catalog, changed: &r.Changed, settings: defaultSettings()}}
+	backups := &backups{dir: r.Dir, catalog: r.Catalog, blobs: r.Blobs}
+	if r.ReadOnly == "" {
+		err = backups.reconcile(ctx)
+	}
+	if err == nil {
+		err = r.Catalog.LoadSettings(ctx, &l.settings)
 	}
 	if err != nil {
-		return nil, errors.Join(err, c.Close())
+		return nil, errors.Join(err, r.Catalog.Close())
 	}
+	l.Crawler = crawler.New(config)
 	l.life, l.end = context.WithCancel(context.WithoutCancel(ctx))
-	l.assemble()
+	l.assemble(backups)
 	firstCommit := l.committed.Next()
 	l.background.Go(func() { l.Index.Follow(l.life, &l.committed, firstCommit) })
 	return l, nil
 }
 
-func (l *Library) assemble() {
+func (l *Library) assemble(backups *backups) {
 	sessions := secrets.New(filepath.Join(l.Dir, home.Sessions))
 	l.Index = indexer.New(filepath.Join(l.Dir, home.Index), l.Catalog, l.Blobs, &l.Changed)
 	l.Tasks = jobs.NewTasks(&l.Changed)
-	l.Storage = &Storage{registry: l.registry, settings: l.Settings, index: l.Index, tasks: l.Tasks, sessions: sessions}
+	l.Storage = &Storage{registry: l.registry, settings: l.Settings, index: l.Index, tasks: l.Tasks, sessions: sessions, backups: backups}
 	l.SignIns = &SignIns{
 		registry: l.registry, settings: l.Settings, crawler: l.Crawler, sessions: sessions, life: l.life, unsaved: map[string]*crawler.Session{},
 	}
 	l.Saves = &Saves{registry: l.registry, settings: l.Settings, signIns: l.SignIns, storage: l.Storage}
-	l.History = &History{registry: l.registry}
-	l.Verifier = &Verifier{registry: l.registry, storage: l.Storage, index: l.Index}
+	l.History = &History{registry: l.registry, storage: l.Storage}
+	l.Verifier = &Verifier{registry: l.registry, storage: l.Storage, index: l.Index, crawler: l.Crawler}
 	l.Crawls = jobs.NewRunner(jobs.Config{
-		Dir: l.Dir, Catalog: l.Catalog, Blobs: l.Blobs, Sessions: sessions, Crawl: l.Crawler.Run, Finished: l.Storage.tidy, Stopped: func(context.Context) {},
+		Dir: l.Dir, Catalog: l.Catalog, Blobs: l.Blobs, Sessions: sessions, Crawl: l.Crawler.Run, Finished: l.Storage.tidy, Stopped: backups.refresh,
 		Browser: func() string { return l.Settings().Browser }, Changed: &l.Changed, Committed: &l.committed,
 	})
 }
@@ -86,6 +97,8 @@ func (l *Library) Close() error {
 	l.Crawls.Close()
 	l.Tasks.Cancel(func(jobs.Task) bool { return true })
 	l.background.Wait()
+	l.editing.Lock() // a removal that another command asked for is seen through
+	defer l.editing.Unlock()
 	l.Crawler.Close()
 	defer home.RestoreReserve(l.Dir)
 	return errors.Join(l.Index.Close(), l.Catalog.Close())

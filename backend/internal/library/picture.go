@@ -24,8 +24,8 @@ func (l *Library) Picture(ctx context.Context, site *Site, address string, pages
 	l.picturing.Lock()
 	defer l.picturing.Unlock()
 	content, err := l.Crawler.Picture(ctx, l.Settings().Browser, address, pages)
-	if err != nil {
-		return nil, err
+	if err != nil || l.ReadOnly != "" {
+		return content, err
 	}
 	files := l.Blobs.NewWriter()
 	defer files.Close()

@@ -6,6 +6,7 @@ import (
 	"net/url"
 	"strings"
 	"sync"
+	"time"
 
 	"sitekeep/backend/internal/catalog"
 	"sitekeep/backend/internal/secrets"
@@ -30,9 +31,9 @@ type SignIns struct {
 
 // Credentials sign in without a window.
 type Credentials struct {
-	Cookies  string `json:"cookies,omitempty" doc:"The text of a Netscape cookies.txt"`
+	Cookies  string `json:"cookies,omitempty" doc:"The text of a Netscape cookies.txt, or a browser extension's JSON"`
 	Username string `json:"username,omitempty" doc:"For HTTP Basic"`
-	Password string `json:"password,omitempty" doc:"For HTTP Basic; never written to disk"`
+	Password string `json:"password,omitempty" doc:"For HTTP Basic; kept as cookies are"`
 }
 
 // takeAddress returns the address to start at, moving any name and password in it to the credentials.
@@ -60,7 +61,7 @@ func (s *SignIns) sessionFor(id, address string, given Credentials) (session *cr
 	delete(s.unsaved, id)
 	s.mu.Unlock()
 	if given.Cookies != "" {
-		if session, err = crawler.ParseCookies(given.Cookies); err != nil {
+		if session, err = cookiesFor(address, given.Cookies, time.Now()); err != nil {
 			return nil, err
 		}
 	}

@@ -1,6 +1,7 @@
 package library
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -22,15 +23,19 @@ type Site struct {
 
 // The registry knows which sites there are and what each is doing. Every part of the library works through it.
 type registry struct {
-	Dir     string
-	Catalog *catalog.Catalog
-	Blobs   *blob.Store
-	Crawls  *jobs.Runner
-	Changed notify.Signal // whatever a screen might show
+	Dir      string
+	ReadOnly string // the folder of a library that can only be read, for which Dir stands in
+	Catalog  *catalog.Catalog
+	Blobs    *blob.Store
+	Crawls   *jobs.Runner
+	Changed  notify.Signal // whatever a screen might show
 
 	committed notify.Signal // new content, for the index
 	editing   sync.Mutex    // sites are added, started and removed one at a time
 }
+
+// Folder is where the person keeps the library.
+func (r *registry) Folder() string { return cmp.Or(r.ReadOnly, r.Dir) }
 
 // Sites lists the sites, oldest first.
 func (r *registry) Sites(ctx context.Context) ([]Site, error) {

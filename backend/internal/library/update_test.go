@@ -84,9 +84,9 @@ func TestAnUpdateListsWhatChangedAndLosesNothing(t *testing.T) {
 			t.Errorf("version %d has the style %q", i, style)
 		}
 	}
-	passages, _ := f.History.Compare(f.ctx, site.ID, versions[1].ID, versions[0].ID)
-	if want := []Passage{{"same", "The "}, {"removed", "orchida"}, {"added", "lupin"}, {"same", " number 0 is worth a look."}}; !reflect.DeepEqual(passages, want) {
-		t.Errorf("the difference is %q", passages)
+	comparison, _ := f.History.Compare(f.ctx, site.ID, versions[1].ID, versions[0].ID)
+	if want := []Passage{{"same", "The "}, {"removed", "orchida"}, {"added", "lupin"}, {"same", " number 0 is worth a look."}}; !reflect.DeepEqual(comparison.Passages, want) {
+		t.Errorf("the difference is %q", comparison.Passages)
 	}
 }
 

@@ -5,12 +5,12 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"strconv"
 
 	"sitekeep/backend/internal/catalog"
 	"sitekeep/backend/internal/indexer"
 	"sitekeep/backend/internal/jobs"
 	"sitekeep/crawler"
-	"sitekeep/crawler/markup"
 	"sitekeep/crawler/reason"
 	"sitekeep/crawler/weburl"
 )
@@ -20,6 +20,7 @@ type Verifier struct {
 	*registry
 	storage *Storage
 	index   *indexer.Indexer
+	crawler *crawler.Crawler
 }
 
 // A Verification is the result of checking the whole library.
@@ -27,6 +28,7 @@ type Verification struct {
 	Files    int
 	Repaired int
 	Faults   []Fault // what is still wrong
+	Notes    []*reason.Reason
 }
 
 // A Fault is one thing wrong with the library. Site and URL are empty for a fault of the catalog.
@@ -35,19 +37,33 @@ type Fault struct {
 	Reason          *reason.Reason
 }
 
-// Verify checks the catalog, and every file against its hash. Repair fetches lost files again,
-// makes a page that can't be fetched again from the server's bytes, rebuilds the index and frees unused files.
-func (v *Verifier) Verify(ctx context.Context, repair bool, progress func(done, total int)) (Verification, error) {
+// Verify checks the catalog, and every file against its hash. Repair restores a faulty catalog from its backup,
+// fetches lost files again or makes them from the server's bytes, rebuilds the index and frees unused files.
+func (v *Verifier) Verify(ctx context.Context, repair bool, progress func(done, total int)) (result Verification, err error) {
+	if repair && v.ReadOnly != "" {
+		return result, reason.LibraryReadOnly.With("path", v.ReadOnly)
+	}
 	faults, err := v.Catalog.Faults(ctx)
+	if repair && len(faults) > 0 {
+		var restored *reason.Reason
+		if restored, err = v.restoreCatalog(ctx); restored != nil && err == nil {
+			faults, result.Repaired, result.Notes = nil, 1, []*reason.Reason{restored}
+		}
+	}
 	if err != nil {
-		return Verification{}, err
+		return result, err
 	}
 	lost, files, err := v.lostFiles(ctx, progress)
-	result := Verification{Files: files}
-	if err == nil && repair && len(faults) == 0 { // a sweep must not trust a damaged catalog
+	switch result.Files = files; {
+	case len(faults) > 0: // a sweep must not trust a damaged catalog, and what else can't be read of it is no news
+		err = ctx.Err()
+	case err == nil && repair:
 		before := len(lost)
 		lost, err = v.repair(ctx, lost, progress)
-		result.Repaired = max(0, before-len(lost))
+		result.Repaired += max(0, before-len(lost))
+	}
+	if count, _ := v.Catalog.UnusedStrays(ctx); count > 0 {
+		result.Notes = append(result.Notes, reason.StrayFiles.With("count", strconv.Itoa(count)))
 	}
 	for _, detail := range faults {
 		result.Faults = append(result.Faults, Fault{Reason: reason.CatalogInconsistent.With("detail", detail)})
@@ -57,6 +73,16 @@ func (v *Verifier) Verify(ctx context.Context, repair bool, progress func(done, 
 		result.Faults = append(result.Faults, Fault{use.Site, address, use.Hash, reason.FileDamaged.With("address", address)})
 	}
 	return result, err
+}
+
+func (v *Verifier) restoreCatalog(ctx context.Context) (*reason.Reason, error) {
+	v.editing.Lock()
+	defer v.editing.Unlock()
+	defer v.contentChanged()
+	for id := range v.Crawls.Statuses() {
+		v.Crawls.Stop(id, reason.Interrupted)
+	}
+	return v.storage.backups.restore(ctx)
 }
 
 func (v *Verifier) lostFiles(ctx context.Context, progress func(done, total int)) (lost []catalog.FileUse, files int, err error) {
@@ -89,6 +115,7 @@ func (v *Verifier) repair(ctx context.Context, lost []catalog.FileUse, progress 
 			return nil, err
 		}
 	}
+	defer v.storage.backups.refresh(ctx)
 	if err := errors.Join(v.storage.sweep(ctx), v.index.Rebuild(ctx)); err != nil {
 		return nil, err
 	}
@@ -103,7 +130,7 @@ func (v *Verifier) repairSite(ctx context.Context, id string, lost []catalog.Fil
 			if err := v.Edit(ctx, id, func(s *catalog.Site) { s.Picture = "" }); err != nil {
 				return err
 			}
-		} else if !v.rebuild(ctx, use, false) {
+		} else {
 			hashes = append(hashes, use.Hash)
 		}
 	}
@@ -120,36 +147,11 @@ func (v *Verifier) repairSite(ctx context.Context, id string, lost []catalog.Fil
 		return ctx.Err()
 	}
 	for _, use := range lost {
-		if v.Blobs.Check(use.Hash) != nil {
-			v.rebuild(ctx, use, true)
+		if use.Role == "content" && v.Blobs.Check(use.Hash) != nil {
+			if err := v.remake(ctx, use); err != nil {
+				return err
+			}
 		}
 	}
 	return v.Catalog.Prune(ctx, id, v.storage.settings().Versions)
-}
-
-// rebuild strips a page's original again. What scripts added to it is lost, so that is the last resort.
-func (v *Verifier) rebuild(ctx context.Context, use catalog.FileUse, lastResort bool) bool {
-	if use.Role != "content" {
-		return false
-	}
-	page, _ := v.Catalog.Copy(ctx, use.Site, use.ID)
-	if page == nil || page.Type != catalog.PageType || page.Rendering == crawler.InBrowser && !lastResort || v.Blobs.Check(page.OriginalHash) != nil {
-		return false
-	}
-	original, err := v.Blobs.Get(page.OriginalHash)
-	if err != nil {
-		return false
-	}
-	contentType := page.Header.Get("Content-Type")
-	text, encoding := markup.Decode(original, contentType, page.URL)
-	document, err := markup.Parse(text, contentType)
-	if err != nil {
-		return false
-	}
-	document.Rewrite(weburl.NewBase(page.URL, encoding), func(ref markup.Ref) string { return ref.URL })
-	content := document.Render()
-	files := v.Blobs.NewWriter()
-	defer files.Close()
-	hash, err := files.Put(content, catalog.PageType)
-	return err == nil && files.Sync() == nil && v.Catalog.ReplaceContent(ctx, page.ID, hash, int64(len(content))) == nil
 }

@@ -1,7 +1,7 @@
 // Package secrets keeps the sessions of signed-in sites.
 //
 // Keyrings limit an entry's size, so the keyring holds a key, and the session is sealed with it in a file
-// that only its owner can read. With no keyring, that file is all there is. A password is never written.
+// that only its owner can read. With no keyring, that file is all there is.
 package secrets
 
 import (
@@ -14,6 +14,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"reflect"
 	"sync"
 
 	"github.com/zalando/go-keyring"
@@ -26,79 +27,104 @@ const service = "Sitekeep"
 // A Store holds a session for each site that has one.
 type Store struct {
 	dir string
-
-	mu   sync.Mutex
-	live map[string]*crawler.Session // with the password, for as long as the program runs
+	mu  sync.Mutex
 }
 
 type file struct {
-	Entry   string           `json:"entry,omitempty"` // the keyring's name for the key to Sealed
-	Sealed  []byte           `json:"sealed,omitempty"`
-	Cookies []crawler.Cookie `json:"cookies,omitempty"`
+	Entry       string `json:"entry,omitempty"`       // the keyring's name for the key to what is sealed
+	Sealed      []byte `json:"sealed,omitempty"`      // the cookies
+	SealedBasic []byte `json:"sealedBasic,omitempty"` // the rest of the session
+
+	crawler.Session // where there is no keyring
 }
 
 // New returns a store in dir, which is made at first use.
-func New(dir string) *Store { return &Store{dir: dir, live: map[string]*crawler.Session{}} }
+func New(dir string) *Store { return &Store{dir: dir} }
 
 // Save replaces a site's session.
 func (s *Store) Save(site string, session *crawler.Session) error {
-	if err := s.Forget(site); err != nil {
-		return err
-	}
 	s.mu.Lock()
-	s.live[site] = session
-	s.mu.Unlock()
-	if len(session.Cookies) == 0 {
+	defer s.mu.Unlock()
+	return s.write(site, session)
+}
+
+// Renew replaces the session that a crawl began with. It does nothing if the person has since signed out, or in again.
+func (s *Store) Renew(site string, was, is *crawler.Session) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if !reflect.DeepEqual(s.load(site), was) {
 		return nil
 	}
-	kept := file{Cookies: session.Cookies}
+	return s.write(site, is)
+}
+
+// write leaves the earlier session whole until the new one is.
+func (s *Store) write(site string, session *crawler.Session) error {
+	earlier, kept := s.read(site), file{Session: *session}
 	if entry, key := site+"-"+rand.Text(), rand.Text(); keyring.Set(service, entry, key) == nil {
-		plain, err := json.Marshal(session.Cookies)
+		basic := *session
+		basic.Cookies = nil
+		cookies, err := json.Marshal(session.Cookies)
 		if err != nil {
 			return err
 		}
-		kept = file{Entry: entry, Sealed: sealer(key).Seal(nil, nil, plain, nil)}
+		rest, _ := json.Marshal(basic) //nolint:gosec // it is sealed on the next line, and strings always encode
+		kept = file{Entry: entry, Sealed: sealer(key).Seal(nil, nil, cookies, nil), SealedBasic: sealer(key).Seal(nil, nil, rest, nil)}
 	}
 	content, err := json.Marshal(kept)
 	if err == nil {
 		err = os.MkdirAll(s.dir, 0o700)
 	}
-	if err != nil {
-		return err
+	if err == nil {
+		err = os.WriteFile(s.path(site)+".new", content, 0o600)
 	}
-	return os.WriteFile(s.path(site), content, 0o600)
+	if err == nil {
+		err = os.Rename(s.path(site)+".new", s.path(site))
+	}
+	if err != nil {
+		earlier = kept
+	}
+	earlier.dropKey()
+	return err
 }
 
 // Load returns a site's session. One that can't be read is empty, and the site then asks to be signed in to again.
 func (s *Store) Load(site string) *crawler.Session {
 	s.mu.Lock()
-	session := s.live[site]
-	s.mu.Unlock()
-	if session != nil {
-		return session
-	}
+	defer s.mu.Unlock()
+	return s.load(site)
+}
+
+func (s *Store) load(site string) *crawler.Session {
 	kept := s.read(site)
 	if kept.Entry != "" {
 		key, _ := keyring.Get(service, kept.Entry)
-		if plain, err := sealer(key).Open(nil, nil, kept.Sealed, nil); err == nil {
-			_ = json.Unmarshal(plain, &kept.Cookies)
+		unseal := func(sealed []byte, into any) {
+			if plain, err := sealer(key).Open(nil, nil, sealed, nil); err == nil {
+				_ = json.Unmarshal(plain, into)
+			}
 		}
+		unseal(kept.SealedBasic, &kept.Session)
+		unseal(kept.Sealed, &kept.Cookies)
 	}
-	return &crawler.Session{Cookies: kept.Cookies}
+	return &kept.Session
 }
 
 // Forget deletes a site's session, if it has one.
 func (s *Store) Forget(site string) error {
 	s.mu.Lock()
-	delete(s.live, site)
-	s.mu.Unlock()
-	if entry := s.read(site).Entry; entry != "" {
-		_ = keyring.Delete(service, entry) // without the file, the key opens nothing
-	}
+	defer s.mu.Unlock()
+	s.read(site).dropKey()
 	if err := os.Remove(s.path(site)); !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
 	return nil
+}
+
+func (f file) dropKey() {
+	if f.Entry != "" {
+		_ = keyring.Delete(service, f.Entry) // without the file, the key opens nothing
+	}
 }
 
 func (s *Store) read(site string) (kept file) {

@@ -2,9 +2,9 @@
   import type { Site } from "../api/client";
   import { day, shortAddress, size, t } from "../i18n/index.svelte";
   import { href } from "../shell/routes";
-  import { siteMenu } from "../site/actions";
+  import { cancel, siteMenu } from "../site/actions";
   import Picture from "../site/Picture.svelte";
-  import { fractionDone, statusOf } from "../site/status";
+  import { asksAboutTakeover, fractionDone, statusOf } from "../site/status";
   import Menu from "../ui/Menu.svelte";
   import Progress from "../ui/Progress.svelte";
 
@@ -27,7 +27,15 @@
       <span class="above"><Menu label={t("actionsFor", { title: site.title })} items={siteMenu(site, "card")} /></span>
     </div>
   </div>
-  {#if site.state !== "done" || site.stopped}
+  {#if asksAboutTakeover(site)}
+    <div class="question" role="group" aria-label={t(status.label)}>
+      <p>{t("takenOverCard")}</p>
+      <div class="row wrap">
+        <button class="button compact primary" onclick={() => cancel(site)}>{t("keepMyCopy")}</button>
+        <a class="button compact" href={href({ screen: "site", site: site.id })}>{t("lookCloser")}</a>
+      </div>
+    </div>
+  {:else if site.state !== "done" || site.stopped}
     <a class="status chip {status.tone}" href={href({ screen: "site", site: site.id })}>{t(status.label)}</a>
   {/if}
   {#if site.state === "running"}
@@ -97,6 +105,16 @@
     min-height: 26px;
     box-shadow: 0 1px 4px #0003;
     text-decoration: none;
+  }
+  .question {
+    position: absolute;
+    inset: 10px 10px auto;
+    display: grid;
+    gap: 8px;
+    padding: 10px 12px;
+    border-radius: 10px;
+    background: var(--caution-soft);
+    box-shadow: 0 1px 4px #0003;
   }
   .progress {
     position: absolute;

@@ -2,8 +2,10 @@
   import CircleAlert from "@lucide/svelte/icons/circle-alert";
   import History from "@lucide/svelte/icons/history";
   import { moment, plain, t } from "../i18n/index.svelte";
+  import { app } from "../shell/app.svelte";
   import { router } from "../shell/router.svelte";
   import { href } from "../shell/routes";
+  import { putInFront } from "../site/versions";
   import Select from "../ui/Select.svelte";
   import type { Visit } from "./reading.svelte";
 
@@ -12,7 +14,15 @@
   const earlier = $derived(place.versions.slice(1).find(({ capture }) => capture === route.capture));
   const show = (capture: number | undefined) =>
     router.go({ screen: "read", site: route.site, url: place.url, capture });
+  const use = async (capture: number) => (await putInFront(route.site, capture)) && show(undefined);
 </script>
+
+{#snippet choices(capture: number)}
+  {#if !app.about?.standalone && !app.about?.readOnly}
+    <button class="button" onclick={() => use(capture)}>{t("useThisVersion")}</button>
+  {/if}
+  <button class="button" onclick={() => show(undefined)}>{t("showLatest")}</button>
+{/snippet}
 
 {#if earlier}
   <div class="row">
@@ -23,7 +33,19 @@
       choices={place.versions.map(({ capture, capturedAt }) => [capture, moment(capturedAt)] as const)}
       bind:value={() => earlier.capture, show}
     />
-    <button class="button" onclick={() => show(undefined)}>{t("showLatest")}</button>
+    {@render choices(earlier.capture)}
+  </div>
+{:else if place.heldBack}
+  {const { capture, reason } = $derived(place.heldBack)}
+  <div class="row">
+    <CircleAlert size={16} />
+    {#if capture === route.capture}
+      <p class="grow">{t("readingHeldBack")} {plain(reason.text)}</p>
+      {@render choices(capture)}
+    {:else}
+      <p class="grow">{t("heldBackHere")}</p>
+      <button class="button" onclick={() => show(capture)}>{t("lookAtIt")}</button>
+    {/if}
   </div>
 {:else if place.outcome === "gone" || place.outcome === "failed"}
   <div class="row">

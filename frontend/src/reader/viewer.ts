@@ -10,7 +10,8 @@ export function viewerFor({ saved, type }: Location): "page" | "pdf" | "file" | 
 
 /** The frame's address. With a theme, it asks for the reading view. */
 export function sourceOf(place: Location, capture: number | undefined, theme: "light" | "dark" | undefined): string {
-  const source = new URL(place.versions.find((version) => version.capture === capture)?.readerUrl ?? place.readerUrl);
+  const kept = place.heldBack ? [...place.versions, place.heldBack] : place.versions;
+  const source = new URL(kept.find((version) => version.capture === capture)?.readerUrl ?? place.readerUrl);
   if (theme && viewerFor(place) === "page") {
     source.searchParams.set("view", "clean");
     source.searchParams.set("theme", theme);

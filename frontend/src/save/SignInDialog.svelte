@@ -40,7 +40,13 @@
   }
 
   function useCookies(file: File | undefined) {
-    if (file) void step.run(async () => finish({ cookies: await file.text() }));
+    if (!file) return;
+    void step.run(async () => {
+      const cookies = await file.text();
+      if (picker) picker.value = ""; // so that the same file, exported afresh, can be chosen again
+      await call(api.POST("/api/sign-in/cookies", { body: { address, cookies } }));
+      await finish({ cookies });
+    });
   }
 
   $effect(() => () => void api.DELETE("/api/sign-in"));
@@ -79,7 +85,13 @@
       <div class="stack tight">
         <p>{t("signInCookies")}</p>
         <div><button class="button" onclick={() => picker?.click()}>{t("chooseFile")}</button></div>
-        <input type="file" accept=".txt" hidden bind:this={picker} onchange={() => useCookies(picker?.files?.[0])} />
+        <input
+          type="file"
+          accept=".txt,.json"
+          hidden
+          bind:this={picker}
+          onchange={() => useCookies(picker?.files?.[0])}
+        />
       </div>
     </details>
   {/if}

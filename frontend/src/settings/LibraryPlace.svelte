@@ -3,16 +3,15 @@
   import { t } from "../i18n/index.svelte";
   import { app } from "../shell/app.svelte";
   import { showInFolder } from "../shell/desktop";
-  import Notice from "../ui/Notice.svelte";
   import Setting from "../ui/Setting.svelte";
+  import MoveNotice from "./MoveNotice.svelte";
   import PathDialog from "./PathDialog.svelte";
 
   const folder = $derived(app.about?.library ?? "");
   let choosing = $state(false);
-  let movingTo = $state("");
 
-  const onchoose = async (path: string) =>
-    (movingTo = (await call(api.POST("/api/library/move", { body: { path } }))).path);
+  const onchoose = (path: string) =>
+    call(api.POST("/api/library/move", { body: { path } })).then(() => app.refreshAbout());
 </script>
 
 <Setting label={t("libraryPlace")} hint={folder}>
@@ -21,7 +20,7 @@
     </button>{/if}
   <button class="button" onclick={() => (choosing = true)}>{t("moveLibrary")}</button>
 </Setting>
-{#if movingTo}<Notice tone="good" message={t("libraryWillMove", { path: movingTo })} />{/if}
+{#if app.about?.movingTo && !app.about.moveFault}<MoveNotice />{/if}
 {#if choosing}
   <PathDialog
     kind="folder"

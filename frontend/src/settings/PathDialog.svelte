@@ -10,10 +10,11 @@
     kind: "folder" | "file";
     title: string;
     text: string;
+    canBrowse?: boolean;
     onchoose: (path: string) => Promise<unknown>;
     onclose: () => void;
   }
-  let { kind, title, text, onchoose, onclose }: Props = $props();
+  let { kind, title, text, canBrowse = app.about?.window, onchoose, onclose }: Props = $props();
   const id = $props.id();
   const action = new Action();
   let path = $state("");
@@ -36,7 +37,7 @@
       data-autofocus
       bind:value={path}
     />
-    {#if app.about?.window}
+    {#if canBrowse}
       <button
         type="button"
         class="button"

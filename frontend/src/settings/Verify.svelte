@@ -49,3 +49,4 @@
     </VirtualList>
   </div>
 {/if}
+{#each result?.notes ?? [] as note (note)}<Notice message={note} />{/each}

@@ -3,11 +3,13 @@
   import { untrack } from "svelte";
   import { MediaQuery } from "svelte/reactivity";
   import { locale, t } from "../i18n/index.svelte";
+  import MoveNotice from "../settings/MoveNotice.svelte";
   import Empty from "../ui/Empty.svelte";
   import Notice from "../ui/Notice.svelte";
   import Toasts from "../ui/Toasts.svelte";
   import { app } from "./app.svelte";
   import { runCommand } from "./commands.svelte";
+  import Rescue from "./Rescue.svelte";
   import Screens from "./Screens.svelte";
   import { commandFor } from "./shortcuts";
 
@@ -42,8 +44,12 @@
 
 {#if app.connection === "refused"}
   <main class="row grow"><Empty icon={Unplug} title={t("refusedTitle")} text={t("refusedText")} /></main>
+{:else if app.connection === "noLibrary"}
+  <Rescue />
 {:else}
   {#if app.connection === "lost"}<Notice tone="caution" message={t("connectionLost")} />{/if}
+  {#if app.about?.readOnly && !app.about.standalone}<Notice message={t("libraryIsReadOnly")} />{/if}
+  {#if app.about?.moveFault}<MoveNotice />{/if}
   {#if app.ready}<Screens />{/if}
 {/if}
 <Toasts />

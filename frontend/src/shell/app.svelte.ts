@@ -7,7 +7,7 @@ type Settings = Schema<"Settings">;
 
 /** What the backend says of the library and itself, kept current by the one event stream. */
 class App {
-  connection = $state<"opening" | "open" | "lost" | "refused">("opening");
+  connection = $state<"opening" | "open" | "lost" | "refused" | "noLibrary">("opening");
   state = $state.raw<Schema<"State">>();
   about = $state.raw<Schema<"About">>();
   #settings = $state.raw<Settings>();
@@ -63,6 +63,7 @@ class App {
         await readEvents(await call(api.GET("/api/events", { parseAs: "stream", signal })), this.#receive);
       } catch (error) {
         if (error instanceof Refusal && error.status === 401) return void (this.connection = "refused");
+        if (error instanceof Refusal && error.status === 503) return void (this.connection = "noLibrary");
       }
       if (!signal.aborted) this.connection = "lost";
       await new Promise((resolve) => setTimeout(resolve, 1000));

@@ -3,17 +3,19 @@
   import History from "@lucide/svelte/icons/history";
   import { api, at, call, type Schema, type Site } from "../api/client";
   import { Load } from "../api/load.svelte";
-  import { moment, shortAddress, t } from "../i18n/index.svelte";
+  import { moment, plain, shortAddress, t } from "../i18n/index.svelte";
   import { href } from "../shell/routes";
   import Empty from "../ui/Empty.svelte";
   import Notice from "../ui/Notice.svelte";
   import Select from "../ui/Select.svelte";
   import VirtualList from "../ui/VirtualList.svelte";
   import ComparisonDialog from "./ComparisonDialog.svelte";
+  import UndoDialog from "./UndoDialog.svelte";
 
   let { site }: { site: Site } = $props();
   const id = $derived(site.id);
   let chosenRun = $state<number>();
+  let undoing = $state(false);
   let compared = $state.raw<Schema<"Difference">>();
 
   const history = new Load(async (signal) => {
@@ -23,9 +25,10 @@
     if (!update) return null;
     const params = { path: { site: id, run: update.run } };
     return { updates, update, ...(await call(api.GET("/api/sites/{site}/updates/{run}", { params, signal }))) };
-  }).follow(() => `${site.state} ${site.updates}`);
+  }).follow(() => `${site.state} ${site.updates} ${site.updatedAt}`);
 
   const kinds = {
+    heldBack: { label: "changeHeldBack", tone: "danger" },
     changed: { label: "changeChanged", tone: "caution" },
     added: { label: "changeAdded", tone: "good" },
     gone: { label: "changeGone", tone: "danger" },
@@ -45,12 +48,23 @@
   {const { updates, update } = $derived(history.value)}
   <div class="row wrap">
     <p class="grow">{t("changeSummary", { count: differences.length, unchanged: update.unchanged })}</p>
+    {#if update === updates[0] && !site.updating && !site.progress}
+      <button class="button" onclick={() => (undoing = true)}>{t("undoUpdateEllipsis")}</button>
+    {/if}
     <Select
       aria-label={t("whichUpdate")}
       choices={updates.map(({ run, finishedAt }) => [run, moment(finishedAt)] as const)}
       bind:value={() => update.run, (run) => (chosenRun = run)}
     />
   </div>
+  {#if undoing}
+    <UndoDialog
+      site={id}
+      finishedAt={update.finishedAt}
+      added={differences.filter(({ kind }) => kind === "added").length}
+      onclose={() => (undoing = false)}
+    />
+  {/if}
   {#if differences.length === 0}
     <Empty icon={CircleCheck} title={t("nothingChanged")} />
   {:else}
@@ -64,9 +78,11 @@
               <span class="kind"><span class="chip {kind.tone}">{t(kind.label)}</span></span>
               <a class="grow" href={href({ screen: "read", site: id, url: difference.url })}>
                 <p class="clip">{difference.title || shortAddress(difference.url)}</p>
-                <p class="muted small clip">{shortAddress(difference.url)}</p>
+                <p class="muted small clip">
+                  {difference.heldBack ? plain(difference.heldBack.text) : shortAddress(difference.url)}
+                </p>
               </a>
-              {#if difference.kind === "changed" && difference.before && difference.after}
+              {#if difference.before && difference.after}
                 <button class="button compact" onclick={() => (compared = difference)}>{t("showDifference")}</button>
               {:else if difference.kind === "gone" || difference.kind === "failed"}
                 <span class="muted small">{t("lastCopyKept")}</span>

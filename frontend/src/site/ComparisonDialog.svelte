@@ -7,19 +7,24 @@
   import Notice from "../ui/Notice.svelte";
   import Spinner from "../ui/Spinner.svelte";
   import { abridge } from "./passages";
+  import { putInFront } from "./versions";
 
   let { site, difference, onclose }: { site: string; difference: Schema<"Difference">; onclose: () => void } = $props();
   const { url, before, after } = $derived(difference);
   const comparison = new Load((signal) =>
     call(api.GET("/api/sites/{site}/comparison", { ...at(site, { before, after }), signal })),
   );
+  const choose = async (capture: number) => (await putInFront(site, capture)) && onclose();
 </script>
 
 <Dialog title={difference.title || shortAddress(url)} width={720} {onclose}>
+  {#if difference.heldBack}<Notice tone="caution" message={difference.heldBack.text} />{/if}
   {#if comparison.error}
     <Notice tone="danger" message={comparison.error} />
   {:else if !comparison.value}
     <Spinner label={t("loading")} />
+  {:else if comparison.value.noText}
+    <Notice message={t("fileChanged")} />
   {:else if comparison.value.passages.every(({ kind }) => kind === "same")}
     <Notice message={t("sameWords")} />
   {:else}
@@ -34,12 +39,18 @@
     </div>
   {/if}
   {#snippet actions()}
+    <button class="button quiet choose" onclick={() => choose(difference.heldBack ? after : before)}>
+      {difference.heldBack ? t("takeNew", { count: 1 }) : t("setBack")}
+    </button>
     <a class="button" href={href({ screen: "read", site, url, capture: before })}>{t("openEarlier")}</a>
     <a class="button primary" href={href({ screen: "read", site, url, capture: after })}>{t("openNewer")}</a>
   {/snippet}
 </Dialog>
 
 <style>
+  .choose {
+    margin-inline: -12px auto;
+  }
   .text {
     max-height: 56vh;
     overflow-y: auto;

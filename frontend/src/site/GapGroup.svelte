@@ -4,6 +4,7 @@
   import { plain, shortAddress, t } from "../i18n/index.svelte";
   import { retry } from "./actions";
   import GapList from "./GapList.svelte";
+  import { takeHeldBack } from "./versions";
 
   let { site, group }: { site: Site; group: Schema<"GapGroup"> } = $props();
   let open = $state(false);
@@ -21,6 +22,7 @@
     skipped: "gapSkipped",
     warning: "gapWarning",
     resource: "gapResource",
+    heldBack: "gapHeldBack",
   } as const;
 </script>
 
@@ -34,6 +36,11 @@
     {#if group.canRetry}
       <button class="button" aria-describedby={id} onclick={() => retry(site, group.code)}>
         {t("tryTheseAgain", { count: group.count })}
+      </button>
+    {/if}
+    {#if group.kind === "heldBack"}
+      <button class="button" aria-describedby={id} onclick={() => takeHeldBack(site.id, { code: group.code })}>
+        {t("takeNew", { count: group.count })}
       </button>
     {/if}
     <button class="button quiet" aria-describedby={id} aria-expanded={open} onclick={() => (open = !open)}>

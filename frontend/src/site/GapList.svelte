@@ -4,9 +4,11 @@
   import { api, at, attempt, type Schema, type Site } from "../api/client";
   import { shortAddress, t } from "../i18n/index.svelte";
   import { openInBrowser } from "../shell/desktop";
+  import { href } from "../shell/routes";
   import IconButton from "../ui/IconButton.svelte";
   import VirtualList from "../ui/VirtualList.svelte";
   import { saveAnyway } from "./actions";
+  import { takeHeldBack } from "./versions";
 
   let { site, group }: { site: Site; group: Schema<"GapGroup"> } = $props();
 
@@ -39,6 +41,11 @@
           </div>
           {#if group.canForce}
             <button class="button compact" onclick={() => saveAnyway(site, gap.url)}>{t("saveAnyway")}</button>
+          {:else if group.kind === "heldBack"}
+            <a class="button compact" href={href({ screen: "read", site: site.id, url: gap.url })}>{t("lookAtIt")}</a>
+            <button class="button compact" onclick={() => takeHeldBack(site.id, { addresses: [gap.url] })}>
+              {t("takeNew", { count: 1 })}
+            </button>
           {/if}
           <IconButton icon={ExternalLink} label={t("openOnline")} onclick={() => openInBrowser(gap.url)} />
         {/if}

@@ -7,7 +7,7 @@
   import Notice from "../ui/Notice.svelte";
   import Progress from "../ui/Progress.svelte";
   import { cancel, openSignIn, pause, remove, resume, update } from "./actions";
-  import { fractionDone, isAtWork, statusOf } from "./status";
+  import { asksAboutTakeover, fractionDone, isAtWork, statusOf } from "./status";
 
   let { site }: { site: Site } = $props();
   const progress = $derived(site.progress);
@@ -23,9 +23,10 @@
   {#if needsSignIn}<button class="button" onclick={() => openSignIn(site)}>{t("signInEllipsis")}</button>{/if}
 {/snippet}
 
-{#if code === "site_taken_over" && !atWork}
+{#if asksAboutTakeover(site)}
   <Notice tone="caution" title={t("takenOverTitle")} message={site.stopped?.text ?? ""}>
     <button class="button primary" onclick={() => cancel(site)}>{t("keepMyCopy")}</button>
+    <button class="button" onclick={() => update(site)}>{t("checkAgain")}</button>
     <button class="button" onclick={() => openSignIn(site)}>{t("signInEllipsis")}</button>
     <button class="button" onclick={() => update(site, true)}>{t("updateAnyway")}</button>
   </Notice>
@@ -54,7 +55,7 @@
       {:else}
         <p class="grow why">
           {plain(site.stopped?.text ?? "")}
-          {#if progress?.willResume}{t("resumesByItself")}{/if}
+          {#if progress?.willResume}{t(code === "site_away" ? "resumesWhenBack" : "resumesByItself")}{/if}
         </p>
         {@render signIn()}
       {/if}

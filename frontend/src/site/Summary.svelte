@@ -16,7 +16,7 @@
     return call(api.GET("/api/sites/{site}/account", { ...at(id), signal }));
   }).follow(() => revisionOf(site), 1500);
 
-  const kinds = ["failed", "warning", "gone", "resource", "skipped"];
+  const kinds = ["heldBack", "failed", "warning", "gone", "resource", "skipped"];
   const groups = $derived(
     [...(account.value?.groups ?? [])].sort((a, b) => kinds.indexOf(a.kind) - kinds.indexOf(b.kind)),
   );

@@ -2,6 +2,7 @@ import type { Site } from "../api/client";
 import type { MessageKey } from "../i18n/index.svelte";
 
 export function statusOf(site: Site): { label: MessageKey; tone: "" | "good" | "caution" | "danger" } {
+  if (asksAboutTakeover(site)) return { label: "stateTakenOver", tone: "caution" };
   switch (site.state) {
     case "queued":
       return { label: "stateQueued", tone: "" };
@@ -23,6 +24,8 @@ export function fractionDone({ progress }: Site): number | undefined {
   const done = (progress?.saved ?? 0) + (progress?.failed ?? 0);
   return progress && done > 0 ? done / (done + progress.queued) : undefined;
 }
+
+export const asksAboutTakeover = (site: Site) => site.stopped?.code === "site_taken_over";
 
 export const isAtWork = (site: Site) => site.state === "running" || site.state === "queued";
 

@@ -2,8 +2,10 @@ import type { Message } from "../translate";
 import exporting from "./export";
 import finding from "./finding";
 import general from "./general";
+import history from "./history";
 import library from "./library";
 import reading from "./reading";
+import rescue from "./rescue";
 import saving from "./saving";
 import settings from "./settings";
 import site from "./site";
@@ -12,8 +14,10 @@ export const messages = {
   ...exporting,
   ...finding,
   ...general,
+  ...history,
   ...library,
   ...reading,
+  ...rescue,
   ...saving,
   ...settings,
   ...site,

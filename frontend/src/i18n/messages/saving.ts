@@ -65,8 +65,8 @@ export default {
     "将打开一个浏览器窗口。请像平常一样登录，然后回到这里点击“完成”。",
   ],
   signInPrivacy: [
-    "Sitekeep never stores your password. Your sign-in goes only to this site, and is in no export.",
-    "Sitekeep 不会保存你的密码。登录状态只会发送给这个网站，也不会出现在导出的内容中。",
+    "Sitekeep never stores what you type in that window. Your sign-in goes only to this site, and is in no export.",
+    "Sitekeep 不会保存你在该窗口中输入的内容。登录状态只会发送给这个网站，也不会出现在导出的内容中。",
   ],
   signInOpen: ["Open the sign-in window", "打开登录窗口"],
   signInOpenTitle: ["The sign-in window is open", "登录窗口已打开"],
@@ -76,10 +76,13 @@ export default {
   ],
   signInOtherWays: ["Other ways to sign in", "其他登录方式"],
   signInBasic: [
-    "If the site asks for a name and password in a small pop-up box:",
-    "如果网站通过弹出的小窗口询问用户名和密码：",
+    "If the site asks for a name and password in a small pop-up box (Sitekeep keeps these, for updates):",
+    "如果网站通过弹出的小窗口询问用户名和密码（Sitekeep 会保存它们，用于更新）：",
   ],
-  signInCookies: ["Or use a cookies.txt file from your own browser:", "或者使用从你的浏览器导出的 cookies.txt 文件："],
+  signInCookies: [
+    "Or use cookies exported from your own browser, as cookies.txt or JSON:",
+    "或者使用从你的浏览器导出的 Cookie 文件（cookies.txt 或 JSON）：",
+  ],
   chooseFile: ["Choose the file…", "选择文件…"],
   userName: ["User name", "用户名"],
   password: ["Password", "密码"],
