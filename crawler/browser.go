@@ -38,7 +38,7 @@ func (c *Crawler) SignIn(ctx context.Context, browser, address string) (*SignIn,
 		return nil, err
 	}
 	g := c.newGate(Job{Start: address}, nil)
-	window, err := capture.SignIn(ctx, path, g.UserAgent(), address, g.Dial)
+	window, err := capture.SignIn(ctx, path, address, g.Dial)
 	if err != nil {
 		g.Close()
 		return nil, err

@@ -102,6 +102,13 @@ func (r *factReader) script(name string) {
 	}
 }
 
+// ParseRefresh reads a Refresh header, which has a refresh tag's form.
+func ParseRefresh(value string, base *weburl.Base) Refresh {
+	reading := factReader{base: base}
+	reading.refresh(value)
+	return reading.Refresh
+}
+
 // refresh reads "5; url='next.html'" and its looser spellings.
 func (r *factReader) refresh(content string) {
 	content = strings.TrimLeft(content, space)

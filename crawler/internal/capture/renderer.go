@@ -27,7 +27,8 @@ var errClosed = errors.New("the renderer is closed")
 type Config struct {
 	Browser   string // its path, from chrome.Find
 	UserAgent string // the browser's own by default
-	Tabs      int    // pages at once; 4 by default
+	Languages []string
+	Tabs      int // pages at once; 4 by default
 }
 
 // A Renderer owns one browser, which it starts at first use and restarts when it dies.
@@ -45,6 +46,8 @@ type Renderer struct {
 	profile proto.BrowserBrowserContextID // the browser context that tabs share; it lives in memory only
 	idle    []*tab
 	closed  bool
+
+	idleTimer *time.Timer
 }
 
 // New makes a Renderer.
@@ -75,6 +78,7 @@ func (r *Renderer) Render(ctx context.Context, page Page) (*Result, error) {
 	if err := r.slots.Acquire(ctx, slots); err != nil {
 		return nil, err
 	}
+	defer r.closeWhenIdle()
 	defer r.slots.Release(slots)
 	if slots > 2 {
 		r.closeIdle(ctx)
@@ -169,7 +173,7 @@ func (r *Renderer) running(ctx context.Context) (browser *chrome.Browser, profil
 		}
 		r.browser.Close()
 	}
-	if browser, err = chrome.Launch(ctx, chrome.Options{Path: r.config.Browser, UserAgent: r.config.UserAgent}); err != nil {
+	if browser, err = chrome.Launch(ctx, chrome.Options{Path: r.config.Browser, UserAgent: r.config.UserAgent, Languages: r.config.Languages}); err != nil {
 		return nil, "", err
 	}
 	if profile, err = newProfile(ctx, browser); err != nil {

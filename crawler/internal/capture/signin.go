@@ -23,7 +23,7 @@ type Window struct {
 }
 
 // SignIn opens a window on an address. All of its traffic goes through dial.
-func SignIn(ctx context.Context, browser, userAgent, address string, dial Dial) (*Window, error) {
+func SignIn(ctx context.Context, browser, address string, dial Dial) (*Window, error) {
 	if runtime.GOOS != "windows" && runtime.GOOS != "darwin" && os.Getenv("DISPLAY")+os.Getenv("WAYLAND_DISPLAY") == "" {
 		return nil, reason.SignInNoDisplay.With()
 	}
@@ -32,7 +32,7 @@ func SignIn(ctx context.Context, browser, userAgent, address string, dial Dial) 
 		return nil, err
 	}
 	w := &Window{proxy: proxy}
-	if w.browser, err = chrome.Launch(ctx, chrome.Options{Path: browser, UserAgent: userAgent, Proxy: proxy.address}); err != nil {
+	if w.browser, err = chrome.Launch(ctx, chrome.Options{Path: browser, Proxy: proxy.address}); err != nil {
 		proxy.close()
 		return nil, err
 	}

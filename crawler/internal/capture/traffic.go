@@ -170,7 +170,8 @@ func fetchFor(ctx context.Context, fetch Fetch, p *paused) *gate.Response {
 	header.Del("Referer")
 	response, err := fetch(ctx, gate.Request{
 		URL: p.Request.URL, Method: p.Request.Method, Header: header, Body: p.body(),
-		Purpose: gate.Resource, Referer: referer, OneHop: true,
+		Purpose: gate.Resource, OneHop: true,
+		Referer: referer, ReferrerPolicy: "unsafe-url", // the browser has applied the page's
 	})
 	if err != nil {
 		return nil

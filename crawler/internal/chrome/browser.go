@@ -2,6 +2,7 @@
 package chrome
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -23,7 +24,8 @@ var ErrGone = errors.New("the browser has ended")
 // Options say how to start a browser.
 type Options struct {
 	Path      string
-	UserAgent string // the browser's own by default
+	UserAgent string   // the browser's own by default
+	Languages []string // what pages are told that the person reads
 	// Proxy, as host:port, makes the browser visible and is its only way to the network.
 	// Without one it is headless and can reach nothing.
 	Proxy string
@@ -44,7 +46,28 @@ type Browser struct {
 }
 
 // Launch starts a browser and waits until it answers. Its errors are ctx's or reasons.
+// If the one that Find picks won't start, the others that are installed are tried.
 func Launch(ctx context.Context, options Options) (*Browser, error) {
+	paths := installed()
+	if len(paths) == 0 || paths[0] != options.Path {
+		paths = []string{options.Path}
+	}
+	return launchFirst(ctx, options, paths)
+}
+
+func launchFirst(ctx context.Context, options Options, paths []string) (*Browser, error) {
+	var first error
+	for _, options.Path = range paths {
+		browser, err := launch(ctx, options)
+		if err == nil || ctx.Err() != nil {
+			return browser, err
+		}
+		first = cmp.Or(first, err)
+	}
+	return nil, first
+}
+
+func launch(ctx context.Context, options Options) (*Browser, error) {
 	process, err := start(options)
 	if err != nil {
 		return nil, reason.BrowserNotStarted.Wrap(err, "path", options.Path)

@@ -1,6 +1,7 @@
 package chrome
 
 import (
+	"cmp"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -19,12 +20,30 @@ func Find(preferred string) (string, error) {
 		}
 		return filepath.Abs(path)
 	}
-	for _, candidate := range candidates(runtime.GOOS, os.Getenv) {
-		if path, err := exec.LookPath(candidate); err == nil {
-			return path, nil
-		}
+	if all := installed(); len(all) > 0 {
+		return all[0], nil
 	}
 	return "", reason.BrowserMissing.With()
+}
+
+// installed lists the browsers on this computer, best first and each once.
+func installed() (paths []string) {
+	seen := map[string]bool{}
+	for _, candidate := range candidates(runtime.GOOS, os.Getenv) {
+		path, err := exec.LookPath(candidate)
+		if err != nil {
+			continue
+		}
+		// Every snap's launcher is a link to the one program, snap.
+		program, _ := filepath.EvalSymlinks(path)
+		if filepath.Base(program) == "snap" {
+			program = path
+		}
+		if !seen[program] {
+			seen[program], paths = true, append(paths, path)
+		}
+	}
+	return paths
 }
 
 // insideBundle turns a macOS application, which is a folder, into the program inside it.
@@ -60,11 +79,17 @@ func candidates(system string, getenv func(string) string) []string {
 		}
 		return append(found, "chromium", "google-chrome")
 	default:
-		return []string{
+		found = []string{
 			"google-chrome-stable", "google-chrome", "chromium", "microsoft-edge-stable", "microsoft-edge",
 			"brave-browser", "brave", "chromium-browser",
 			"/opt/google/chrome/chrome", "/opt/microsoft/msedge/msedge", "/opt/brave.com/brave/brave",
-			"/usr/bin/chromium", "/snap/bin/chromium",
+			"/usr/bin/chromium", "/snap/bin/chromium", "/snap/bin/brave", "/var/lib/snapd/snap/bin/chromium",
 		}
+		for _, id := range []string{"com.google.Chrome", "org.chromium.Chromium", "com.microsoft.Edge", "com.brave.Browser"} {
+			for _, folder := range []string{cmp.Or(getenv("XDG_DATA_HOME"), getenv("HOME")+"/.local/share"), "/var/lib"} {
+				found = append(found, folder+"/flatpak/exports/bin/"+id)
+			}
+		}
+		return found
 	}
 }

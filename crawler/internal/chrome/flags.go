@@ -16,6 +16,8 @@ func flags(options Options, profile string) []string {
 		"--remote-debugging-pipe", "--user-data-dir=" + profile,
 		"--no-first-run", "--no-default-browser-check", "--disable-search-engine-choice-screen",
 		"--password-store=basic", "--use-mock-keychain", "--no-startup-window",
+		// Without these, Edge and Chrome on Windows may start themselves anew, and the new process has no pipe.
+		"--edge-skip-compat-layer-relaunch", "--do-not-de-elevate",
 		// The browser's own traffic.
 		"--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-default-apps",
 		"--disable-extensions", "--disable-component-extensions-with-background-pages", "--disable-domain-reliability",
@@ -29,15 +31,21 @@ func flags(options Options, profile string) []string {
 		"Translate", "MediaRouter", "DialMediaRouteProvider", "OptimizationHints", "AutofillServerCommunication",
 		"NetworkTimeServiceQuerying", "CertificateTransparencyComponentUpdater", "InterestFeedContentSuggestions",
 		"HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable", "PreconnectToSearch", "AimEnabled", "WebRtcHideLocalIpsWithMdns",
+		"MacAppCodeSignClone", // a copy of the whole application, which a browser that is killed leaves behind
 	}
 	if options.Proxy != "" {
 		all = append(all, "--proxy-server=http://"+options.Proxy, "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
+		// A person drives this window, though the pipe alone would mark it as automated. The second flag spares them a warning about the first.
+		all = append(all, "--disable-blink-features=AutomationControlled", "--test-type")
 	} else {
 		all = append(all, headlessFlags()...)
 		unwanted = append(unwanted, costlyFeatures()...)
 	}
 	if options.UserAgent != "" {
 		all = append(all, "--user-agent="+options.UserAgent)
+	}
+	if len(options.Languages) > 0 {
+		all = append(all, "--accept-lang="+strings.Join(options.Languages, ","))
 	}
 	if os.Geteuid() == 0 {
 		all = append(all, "--no-sandbox") // Chromium refuses to run as root with it

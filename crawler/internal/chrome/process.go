@@ -27,8 +27,13 @@ type process struct {
 }
 
 func start(options Options) (*process, error) {
-	sweep(os.TempDir())
-	folder, err := os.MkdirTemp("", folderPrefix)
+	home, _ := os.UserHomeDir()
+	parent, confined := profileParent(options.Path, home)
+	if confined {
+		_ = os.MkdirAll(parent, 0o700) // a browser that has never run has no folder yet; failure shows below
+	}
+	sweep(parent)
+	folder, err := os.MkdirTemp(parent, folderPrefix)
 	if err != nil {
 		return nil, err
 	}

@@ -47,6 +47,9 @@ func (g *Gate) Close() {
 // UserAgent is what every request says.
 func (g *Gate) UserAgent() string { return g.identity.config.UserAgent }
 
+// Languages are the person's, best first.
+func (g *Gate) Languages() []string { return g.identity.config.Languages }
+
 // Check refuses an address that can be refused without the network. Fetch checks again, on what the name resolves to.
 func (g *Gate) Check(address string) error {
 	t, err := parseTarget(address)

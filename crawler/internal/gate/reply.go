@@ -19,8 +19,10 @@ import (
 
 // tidyHeader leaves one reading of the fields that browsers read in a way of their own.
 func tidyHeader(header http.Header) {
-	if location := header.Get("Location"); location != "" {
-		header.Set("Location", escapeHighBytes(location))
+	for _, name := range []string{"Location", "Refresh"} {
+		if value := header.Get(name); value != "" {
+			header.Set(name, escapeHighBytes(value))
+		}
 	}
 	if types := header.Values("Content-Type"); len(types) > 1 || len(types) == 1 && strings.Contains(types[0], ",") {
 		header.Set("Content-Type", lastType(types))

@@ -3,6 +3,7 @@
 package resources
 
 import (
+	"cmp"
 	"context"
 	"strconv"
 	"strings"
@@ -69,8 +70,8 @@ type Manifest struct {
 // A need is a resource and who asks for it.
 type need struct {
 	ref
-	referer, encoding string
-	previous          Entry
+	referer, policy, encoding string
+	previous                  Entry
 }
 
 // Collect returns once every resource is stored or known to be missing. Its error is a Halt or ctx's.
@@ -88,6 +89,7 @@ func (c *Collector) Collect(ctx context.Context, page Page) (Manifest, error) {
 	if err != nil {
 		return Manifest{}, err
 	}
+	g.policy = page.Refs.referrers.policy
 	g.want(page.Refs, page.URL)
 	for level := 0; len(g.next) > 0; level++ {
 		needs := g.next
@@ -124,13 +126,14 @@ type gathering struct {
 	places   map[string]int // in Shown
 	previous map[string]Entry
 	next     []need
+	policy   string // the page's referrer policy, for what states none
 }
 
 func (g *gathering) want(refs *Refs, referer string) {
 	for _, r := range refs.shown {
 		if !g.seen[r] && len(g.seen) < mostResources {
 			g.seen[r] = true
-			g.next = append(g.next, need{r, referer, refs.encoding, g.previous[r.url]})
+			g.next = append(g.next, need{r, referer, cmp.Or(refs.ReferrerPolicy(r.url), g.policy), refs.encoding, g.previous[r.url]})
 		}
 	}
 }

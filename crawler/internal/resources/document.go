@@ -2,6 +2,7 @@ package resources
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
 	"strings"
 
@@ -28,7 +29,16 @@ type Document struct {
 func Read(reply *gate.Response) (*Document, error) {
 	contentType := reply.Header.Get("Content-Type")
 	text, encoding := markup.Decode(reply.Body, contentType, reply.URL)
-	return parse(text, contentType, weburl.NewBase(reply.URL, encoding))
+	d, err := parse(text, contentType, weburl.NewBase(reply.URL, encoding))
+	if err != nil {
+		return nil, err
+	}
+	d.refs.referrers.policy = cmp.Or(d.refs.referrers.policy, gate.ReferrerPolicy(reply.Header.Values("Referrer-Policy")...))
+	if refresh := markup.ParseRefresh(reply.Header.Get("Refresh"), d.Base); refresh.URL != "" {
+		d.Facts.Refresh = refresh
+		d.AlsoLinksTo(refresh.URL)
+	}
+	return d, nil
 }
 
 // Frozen parses what the browser made of the document.
@@ -36,6 +46,7 @@ func (d *Document) Frozen(text []byte) (*Document, error) {
 	frozen, err := parse(text, HTML, d.Base)
 	if err == nil {
 		frozen.Flattened = frozen.Flattened || d.Flattened
+		frozen.refs.referrers.policy = cmp.Or(frozen.refs.referrers.policy, d.refs.referrers.policy)
 	}
 	return frozen, err
 }
@@ -47,7 +58,7 @@ func parse(text []byte, contentType string, base *weburl.Base) (*Document, error
 	}
 	tree.FoldPermalinks(base)
 	d := &Document{Document: tree, Facts: tree.Facts(base), Base: base}
-	d.refs.encoding = base.Encoding()
+	d.refs.encoding, d.refs.referrers = base.Encoding(), readReferrers(text, tree.Root)
 	d.AlsoLinksTo(d.Facts.Refresh.URL)
 	if bytes.Contains(text, []byte("<iframe")) || bytes.Contains(text, []byte("<IFRAME")) {
 		d.countForeignFrames()
@@ -82,15 +93,17 @@ func (d *Document) Strip() *Refs {
 	if !d.stripped {
 		d.stripped = true
 		d.Rewrite(d.Base, d.refs.Note)
+		d.refs.referrers.byElement = nil // it would keep the whole tree alive
 	}
 	return &d.refs
 }
 
 // Refs are the addresses in one document or style sheet.
 type Refs struct {
-	shown    []ref
-	links    []scope.Link
-	encoding string
+	shown     []ref
+	links     []scope.Link
+	encoding  string
+	referrers referrers
 }
 
 // A ref is an address without its fragment, and the part that it plays.
@@ -112,6 +125,7 @@ const (
 // Note is the markup.Resolver for storing: it keeps each address as it is.
 func (r *Refs) Note(found markup.Ref) string {
 	address, _, _ := strings.Cut(found.URL, "#")
+	r.referrers.note(address, found.Node)
 	switch found.Kind {
 	case markup.Link:
 		r.links = append(r.links, linkOf(found))

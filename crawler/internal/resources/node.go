@@ -72,7 +72,7 @@ func (c *Collector) isWorse(now *node, held Entry) bool {
 }
 
 func (c *Collector) fetch(ctx context.Context, n need) (*node, error) {
-	request := gate.Request{URL: n.url, Referer: n.referer, Spill: true, Accept: func(contentType string) error {
+	request := gate.Request{URL: n.url, Referer: n.referer, ReferrerPolicy: n.policy, Spill: true, Accept: func(contentType string) error {
 		if kind := scope.KindOfType(strings.ToLower(contentType)); kind != scope.Document && c.config.LeaveOut(kind) {
 			return reason.KindLeftOut.With()
 		}

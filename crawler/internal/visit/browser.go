@@ -30,7 +30,7 @@ func newBrowser(config *Config, loader loader) *browser {
 	b.start = sync.OnceValues(func() (*capture.Renderer, error) {
 		path, err := chrome.Find(config.Browser.Path)
 		if err == nil {
-			b.started = capture.New(capture.Config{Browser: path, UserAgent: config.Gate.UserAgent(), Tabs: config.Browser.Tabs})
+			b.started = capture.New(capture.Config{Browser: path, UserAgent: config.Gate.UserAgent(), Languages: config.Gate.Languages(), Tabs: config.Browser.Tabs})
 		}
 		return b.started, err
 	})

@@ -3,7 +3,6 @@ package visit
 import (
 	"cmp"
 	"context"
-	"mime"
 	"net/http"
 
 	"sitekeep/crawler/internal/evidence"
@@ -17,9 +16,7 @@ import (
 func strip(_ context.Context, d *draft) (err error) {
 	p, capture := d.page, d.capture
 	if p == nil {
-		if _, params, err := mime.ParseMediaType(d.reply.Header.Get("Content-Disposition")); err == nil {
-			capture.Filename = params["filename"]
-		}
+		capture.Filename = d.reply.FileName("")
 		if capture.Type == resources.SVG {
 			d.refs = &resources.Refs{}
 			d.content, err = markup.RewriteSVG(d.reply.Body, weburl.NewBase(d.reply.URL, "utf-8"), d.refs.Note)
