@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"sitekeep/crawler"
+	"sitekeep/crawler/reason"
 )
 
 func answering(t *testing.T, front string, page func(*url.URL) string) *testSite {
@@ -136,5 +137,74 @@ func TestPagesBelowManyDullOnesAreSaved(t *testing.T) {
 	s.crawl("/", crawler.Options{})
 	if saved := s.store.count(crawler.Saved); saved != len(routes) {
 		t.Errorf("saved %d of %d", saved, len(routes))
+	}
+}
+
+func TestPagesThatDifferOnlyInTheirFiguresAreContent(t *testing.T) {
+	const count = 300
+	for name, figures := range map[string]func(n int) string{
+		"one reading": func(n int) string { return fmt.Sprintf("Level: %d.%d m", n%7, n+1000) },
+		"small numbers": func(n int) string {
+			return strings.Repeat(strings.Join(strings.Split(fmt.Sprintf("%09b", n), ""), " mm<td>"), 4)
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := answering(t, linksTo("/day/0"), func(u *url.URL) string {
+				n, _ := strconv.Atoi(strings.TrimPrefix(u.Path, "/day/"))
+				return "<title>Rain</title><table><tr><td>" + figures(n) + "</table>" + linksTo(fmt.Sprint(min(2*n+1, count-1)), fmt.Sprint(min(2*n+2, count-1)))
+			})
+			s.crawl("/", crawler.Options{})
+			if len(s.store.captures) != count+1 {
+				t.Errorf("saved %d of %d pages", len(s.store.captures), count+1)
+			}
+		})
+	}
+}
+
+func TestViewsOfHeldPagesAreLearnedAndLeftOut(t *testing.T) {
+	const threads, posts = 12, 15
+	var all []string
+	for n := range threads {
+		all = append(all, fmt.Sprint("/thread/", n))
+	}
+	s := answering(t, linksTo(all...), func(u *url.URL) string {
+		var n, only int
+		if _, err := fmt.Sscanf(u.Path, "/post/%d/%d", &n, &only); err == nil {
+			return fmt.Sprintf("<title>%s, post %d</title><p>%s", word(n), only, prose(100*n+only, 9))
+		}
+		_, _ = fmt.Sscanf(u.Path, "/thread/%d", &n)
+		page := "<title>" + word(n) + ", post</title>"
+		for i := range posts {
+			post := (i + len(u.RawQuery)) % posts
+			page += "<p>" + prose(100*n+post, 9) + linksTo(fmt.Sprintf("/post/%d/%d", n, post), "?order="+word(post*post*post))
+		}
+		return page
+	})
+	for range 2 {
+		s.crawl("/", crawler.Options{})
+		if len(s.store.captures) != threads+1 || s.hits("/post/*") > 30 || s.hits("/thread/*") > threads+60 || s.store.count(crawler.Queued) > 0 {
+			t.Fatalf("saved %d pages, with %d requests for posts and %d for threads", len(s.store.captures), s.hits("/post/*"), s.hits("/thread/*"))
+		}
+		s.wantRow("/post/3/3", crawler.Skipped, reason.RepeatsOthers)
+		s.store.requeue()
+		s.forget()
+	}
+}
+
+func TestRealPagesAmongStubsAndAfterAFullListingAreSaved(t *testing.T) {
+	const count = 80
+	routes := manyPages(count, func(n int) string {
+		if n < 25 {
+			return "<p>Nothing is written here yet"
+		}
+		return "<title>" + word(n) + "</title><p>" + prose(n, 20)
+	})
+	for n := 25; n < count; n++ {
+		routes["/"] += "<p>" + prose(n, 20)
+	}
+	s := serveSite(t, routes)
+	s.crawl("/", crawler.Options{})
+	for n := 25; n < count; n++ {
+		s.wantText(fmt.Sprint("/p/", n), prose(n, 20))
 	}
 }

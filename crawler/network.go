@@ -2,6 +2,7 @@ package crawler
 
 import (
 	"cmp"
+	"os"
 	"time"
 
 	"sitekeep/crawler/internal/gate"
@@ -27,6 +28,9 @@ func (c *Crawler) newGate(job Job, onWait func(*reason.Reason, time.Time)) *gate
 	}
 	if seconds := job.Options.CrawlDelaySeconds; seconds != nil {
 		config.CrawlDelay = new(time.Duration(*seconds * float64(time.Second)))
+	}
+	if config.Scratch != "" {
+		_ = os.MkdirAll(config.Scratch, 0o700) // if it fails, the first download that needs it says why
 	}
 	job.Session.signIn(&config)
 	return gate.New(config)

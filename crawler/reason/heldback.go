@@ -16,6 +16,7 @@ const (
 const (
 	PageLeadsAway Code = "page_leads_away"
 	ScriptFailed  Code = "script_failed"
+	RepeatsOthers Code = "repeats_others"
 	BeyondAsked   Code = "beyond_asked"
 	NotForMember  Code = "not_for_member"
 	VisitCrashed  Code = "visit_crashed"

@@ -2,142 +2,173 @@ package endless
 
 import (
 	"hash/maphash"
+	"iter"
 	"net/url"
 	"strings"
 	"sync"
 	"unicode"
+
+	"sitekeep/crawler/internal/recipe"
+	"sitekeep/crawler/weburl"
 )
 
-// Content is a page boiled down to digests of its phrases and pictures.
+// Content is a page's main content boiled down to digests.
 type Content struct {
-	phrases []uint64
-	// figures are the numbers that no calendar holds. A few new ones are a clock or a counter; many are a table.
-	figures []uint64
+	// exact are its runs of text as they stand, but for what a search echoes and for made-up ids.
+	exact []uint64
+	// phrases leave out what a server can make up for any address: numbers, days and months, and the address's own words.
+	phrases []phrase
+	// figures are the numbers that no calendar holds, and rows are runs of them, by which tables of small numbers differ.
+	figures, rows []uint64
+
+	dated, isView, isRevision bool // by its address
 }
 
-const figuresOfATable = 6
+// A phrase is new only if it is both with the address's words and without them.
+type phrase struct{ whole, withoutEchoes uint64 }
+
+// A Text is a run of a page's main text.
+type Text struct {
+	Words  string
+	InLink bool
+}
+
+const figuresInARow = 8
 
 var seed = sync.OnceValue(maphash.MakeSeed)
 
-// Read digests a page's runs of text and the hashes of its pictures. It leaves out what a server can
-// make up for any address: numbers, the names of days and months, and the address's own words.
-func Read(address string, texts, pictures []string) Content {
+// Read digests a page's title, its runs of main text and the hashes of its pictures.
+func Read(address, title string, texts []Text, pictures []string) Content {
+	r := reading{Content: Content{dated: IsDated(address), isView: IsView(address), isRevision: namesRevision(address)}, echoes: wordsOf(strings.TrimPrefix(address, weburl.Origin(address))), searched: searchedFor(address)}
+	// A page with a name of its own is its text's home, although a list may have shown that text in full.
+	if !r.isView {
+		r.addExact("title", strings.Map(dropDigit, strings.ToLower(title)))
+		r.addPhrases(strings.ToLower(title))
+	}
+	// Links count apart, since a list is worth having although it only names what other pages say.
+	for _, text := range texts {
+		lower := strings.ToLower(text.Words)
+		if r.addPhrases(lower); text.InLink {
+			r.addExact("link", lower)
+		} else {
+			r.addExact("text", lower)
+			r.addFigures(lower)
+		}
+	}
+	// The counts and dates beside a list's entries make new rows whenever it is sorted.
+	if 2*len(r.figures) < len(texts) {
+		r.rows = nil
+	}
+	for _, picture := range pictures {
+		digest := maphash.String(seed(), picture)
+		r.exact, r.phrases = append(r.exact, digest), append(r.phrases, phrase{digest, digest})
+	}
+	return r.Content
+}
+
+type reading struct {
+	Content
+	echoes, searched   map[string]bool
+	buffer, whole, row []byte
+}
+
+func (r *reading) addExact(role, text string) {
+	r.buffer = append(r.buffer[:0], role...)
+	for word := range words(text) {
+		if !r.searched[word] && !isID(word) {
+			r.buffer = append(r.buffer, word...)
+		}
+	}
+	r.exact = append(r.exact, maphash.Bytes(seed(), r.buffer))
+}
+
+func (r *reading) addPhrases(text string) {
+	for clause := range strings.FieldsFuncSeq(text, endsPhrase) {
+		r.buffer, r.whole = r.buffer[:0], r.whole[:0]
+		for word := range words(clause) {
+			if hasDigit(word) && strings.ContainsFunc(word, isUnspaced) {
+				word = strings.Map(dropDateSign, word)
+			} else if isDigit(word[0]) || isDateWord(word) || isID(word) {
+				continue
+			}
+			if r.whole = append(r.whole, word...); !r.echoes[word] {
+				r.buffer = append(r.buffer, word...)
+			}
+		}
+		if len(r.buffer) > 0 {
+			r.phrases = append(r.phrases, phrase{maphash.Bytes(seed(), r.whole), maphash.Bytes(seed(), r.buffer)})
+		}
+	}
+}
+
+func (r *reading) addFigures(text string) {
+	if !hasDigit(text) {
+		return
+	}
+	for figure := range strings.FieldsFuncSeq(text, func(c rune) bool { return !strings.ContainsRune("0123456789.,:", c) }) {
+		figure = strings.Trim(figure, ".,:")
+		ofCalendar := isYear(figure) || strings.Count(figure, ".") > 1 || r.dated && len(figure) <= 2
+		if figure == "" || ofCalendar || len(figure) > 1 && r.echoes[figure] {
+			continue
+		}
+		r.figures, r.row = append(r.figures, maphash.String(seed(), figure)), append(append(r.row, figure...), ' ')
+		if len(r.figures)%figuresInARow == 0 {
+			r.rows, r.row = append(r.rows, maphash.Bytes(seed(), r.row)), r.row[:0]
+		}
+	}
+}
+
+func words(text string) iter.Seq[string] {
+	return strings.FieldsFuncSeq(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+}
+
+func wordsOf(address string) map[string]bool {
 	if decoded, err := url.QueryUnescape(address); err == nil {
 		address = decoded
 	}
-	echoes := map[string]bool{}
-	for word := range strings.FieldsFuncSeq(strings.ToLower(address), isGap) {
-		echoes[word] = true
+	found := map[string]bool{}
+	for word := range words(strings.ToLower(address)) {
+		found[word] = true
 	}
-	var content Content
-	var phrase []byte
-	for _, text := range texts {
-		for clause := range strings.FieldsFuncSeq(strings.ToLower(text), endsPhrase) {
-			phrase = phrase[:0]
-			for word := range strings.FieldsFuncSeq(clause, isGap) {
-				switch {
-				case echoes[word], isDateWord(word):
-				case !strings.ContainsAny(word, "0123456789"):
-					phrase = append(phrase, word...)
-				case strings.ContainsFunc(word, isUnspaced):
-					phrase = append(phrase, strings.Map(dropDateSign, word)...)
-				}
-			}
-			if len(phrase) > 0 {
-				content.phrases = append(content.phrases, maphash.Bytes(seed(), phrase))
-			}
-		}
-		if isFigure(strings.TrimSpace(text)) {
-			content.figures = append(content.figures, maphash.String(seed(), text))
+	return found
+}
+
+func searchedFor(address string) map[string]bool {
+	var terms []string
+	for name, value := range parameters(address) {
+		if recipe.Generic().Parameters.Searches.Matches(name) {
+			terms = append(terms, value)
 		}
 	}
-	for _, picture := range pictures {
-		content.phrases = append(content.phrases, maphash.String(seed(), picture))
-	}
-	return content
+	return wordsOf(strings.Join(terms, " "))
 }
 
-func isGap(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
-
-func endsPhrase(r rune) bool {
-	return r == ',' || r == ';' || r == '|' || r > unicode.MaxASCII && strings.ContainsRune("·•，、；。", r)
+// isID knows a hexadecimal name, as of a revision.
+func isID(word string) bool {
+	return len(word) >= 7 && hasDigit(word) && strings.Trim(word, "0123456789abcdef") == "" && strings.ContainsAny(word, "abcdef")
 }
 
-// isUnspaced is true for scripts that run numbers and words together.
-func isUnspaced(r rune) bool {
-	return unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai)
-}
+func hasDigit(text string) bool { return strings.ContainsAny(text, "0123456789") }
 
-func dropDateSign(r rune) rune {
-	if !isUnspaced(r) || strings.ContainsRune("年月日号周週星期曜一二三四五六七八九十火水木金土년월일", r) {
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+func dropDigit(r rune) rune {
+	if unicode.IsDigit(r) {
 		return -1
 	}
 	return r
 }
 
-// isFigure knows a table's cell such as "43.2" or "1,250", but not a day, a week, a year, a time or a date.
-func isFigure(text string) bool {
-	digits := strings.TrimLeft(text, "-+$€£¥")
-	if digits == "" || strings.Trim(digits, "0123456789.,%") != "" {
-		return false
-	}
-	if marks := strings.Count(digits, "."); marks > 0 {
-		return marks == 1 && !strings.HasSuffix(digits, ".")
-	}
-	return len(digits) == 3 || len(digits) > 4
+func endsPhrase(r rune) bool {
+	return r == ',' || r == ';' || r == '|' || r > unicode.MaxASCII && strings.ContainsRune("·•，、；。", r)
 }
 
-func isDateWord(word string) bool {
-	if word != "" && word[0] >= 0xE0 {
-		return strings.Map(dropDateSign, word) == "" && strings.ContainsFunc(word, isUnspaced)
-	}
-	return dateWords()[word]
-}
-
-var dateWords = sync.OnceValue(func() map[string]bool {
-	const names = `january february march april may june july august september october november december sept
-		monday tuesday wednesday thursday friday saturday sunday
-		januar februar märz mai juni juli oktober dezember montag dienstag mittwoch donnerstag freitag samstag sonntag
-		janvier février mars avril juin juillet août septembre octobre novembre décembre lundi mardi mercredi jeudi vendredi samedi dimanche
-		enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre lunes martes miércoles jueves viernes sábado domingo
-		janeiro fevereiro março maio junho julho setembro outubro novembro dezembro segunda terça quarta quinta sexta feira
-		gennaio febbraio aprile maggio giugno luglio settembre ottobre dicembre lunedì martedì mercoledì giovedì venerdì sabato domenica
-		januari februari maart mei augustus maandag dinsdag woensdag donderdag vrijdag zaterdag zondag
-		январь февраль март апрель май июнь июль август сентябрь октябрь ноябрь декабрь
-		января февраля марта апреля мая июня июля августа сентября октября ноября декабря
-		понедельник вторник среда четверг пятница суббота воскресенье`
-	words := map[string]bool{}
-	for name := range strings.FieldsSeq(names) {
-		words[name] = true
-		words[string([]rune(name)[:3])] = true
-	}
-	return words
-})
-
-// memory holds the digests met most lately, in two generations, so that its size is bounded.
-type memory struct {
-	young, old map[uint64]struct{}
-}
-
-const generation = 150_000
-
-func (m *memory) learn(content Content) (fresh bool) {
-	phrases, figures := m.add(content.phrases), m.add(content.figures)
-	return phrases > 0 || figures >= figuresOfATable
-}
-
-func (m *memory) add(digests []uint64) (unseen int) {
-	if m.young == nil || len(m.young) >= generation {
-		m.young, m.old = map[uint64]struct{}{}, m.young
-	}
-	for _, digest := range digests {
-		if _, known := m.young[digest]; known {
-			continue
+// IsDated reports whether an address names a year, as each page of a calendar does.
+func IsDated(address string) bool {
+	for word := range words(weburl.Path(address) + "?" + weburl.Query(address)) {
+		if len(word) <= len("20060102") && isYear(word[:min(len(word), 4)]) && len(word)%2 == 0 && strings.Map(dropDigit, word) == "" {
+			return true
 		}
-		if _, known := m.old[digest]; !known {
-			unseen++
-		}
-		m.young[digest] = struct{}{}
 	}
-	return unseen
+	return false
 }

@@ -85,7 +85,7 @@ func (a *admission) follow(leads []lead, depth int, nothingNew bool) {
 			if verdict.Rule == scope.SignOut && known.Outcome == record.Queued && !known.taken && !known.exempt() {
 				a.table.update(known, a.config.skip(known.Address, verdict.Rule))
 			}
-		case known.refusedOnSight() && (known.Rule == ruleEndless && doubtful || lead.Label == "" && a.config.goesByLabel(known.Rule)):
+		case known.refusedOnSight() && (known.Rule == ruleRepeats || known.Rule == ruleEndless && doubtful || lead.Label == "" && a.config.goesByLabel(known.Rule)):
 		default:
 			a.promote(known, verdict.Rule, depth, doubtful)
 		}

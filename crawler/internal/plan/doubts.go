@@ -32,7 +32,7 @@ func (d doubts) note(found task.Doubts) {
 
 // check queues a saved page that is in doubt. One that is being visited just now is checked again after that.
 func (d doubts) check(r *row) {
-	if r.Outcome == record.Saved && !r.taken && (r.suspect || d.disproved[r.skipped]) {
+	if (r.Outcome == record.Saved || r.Rule == ruleRepeats && r.Outcome == record.Skipped) && !r.taken && (r.suspect || d.disproved[r.skipped]) {
 		r.skipped, r.suspect = 0, false
 		d.queue.reopen(r, record.IntentRenderAgain)
 		d.queue.table.commit()

@@ -3,14 +3,44 @@ package plan
 import (
 	"cmp"
 	"container/heap"
+	"strings"
+
+	"sitekeep/crawler/internal/endless"
+	"sitekeep/crawler/internal/recipe"
+	"sitekeep/crawler/internal/record"
+	"sitekeep/crawler/weburl"
 )
 
-// A rank places a row in the frontier: breadth first, with doubtful addresses last.
+// A promise is what an address is likely to bring. The first address to bring a text is the one that holds it.
+type promise int
+
+const (
+	likelyContent promise = iota
+	likelyListing
+	likelyView
+	inDoubt
+)
+
+func promiseOf(r *row) promise {
+	switch {
+	case r.doubtful:
+		return inDoubt
+	case r.Listed&record.InPlatformList != 0:
+		return likelyContent
+	case endless.IsView(r.URL):
+		return likelyView
+	case endless.TurnsPage(r.URL), recipe.KindSigns().Listings.Match(strings.TrimPrefix(r.URL, weburl.Origin(r.URL))):
+		return likelyListing
+	}
+	return likelyContent
+}
+
+// A rank places a row in the frontier: by what it promises, and then breadth first.
 type rank struct {
-	doubtful bool
-	depth    int
-	listed   bool  // known from a sitemap alone: after the links of its depth
-	changed  int64 // when a sitemap says it last changed; the latest go first
+	promise promise
+	depth   int
+	listed  bool  // known from a sitemap alone: after the links of its depth
+	changed int64 // when a sitemap says it last changed; the latest go first
 }
 
 // A frontier hands out rows by rank, and in the order of their arrival within one.
@@ -48,7 +78,7 @@ func (s items) Swap(i, j int) { s[i], s[j] = s[j], s[i] }
 func (s items) Less(i, j int) bool {
 	a, b := s[i].rank, s[j].rank
 	return cmp.Or(
-		falseFirst(a.doubtful, b.doubtful),
+		cmp.Compare(a.promise, b.promise),
 		cmp.Compare(a.depth, b.depth),
 		falseFirst(a.listed, b.listed),
 		cmp.Compare(b.changed, a.changed),

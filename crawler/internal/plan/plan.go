@@ -97,18 +97,20 @@ func (p *Plan) Next() (task.Task, error) {
 		if next, redirected := p.trails.nextHop(); redirected {
 			return next, nil
 		}
-		r, pause := p.queue.next(p.trails.running, p.recorder.waitingPages)
+		r, pause := p.queue.next(p.trails.running, p.recorder.waitingPages+len(p.recorder.undecided))
 		switch {
 		case r != nil:
 			return p.trails.begin(r), nil
 		case pause == nil && (len(p.trails.running) > 0 || p.listing):
 			p.changed.Wait()
-		case p.recorder.releaseWaiting():
+		case pause == nil && p.queue.deadEnds.lookAgain(), p.recorder.decideAll(), p.recorder.releaseWaiting():
+			p.changed.Broadcast()
 		case pause != nil:
 			return task.Task{}, &task.Paused{Reason: pause}
 		case p.recorder.retries.begin():
+			p.changed.Broadcast()
 		default:
-			p.queue.dropDeadEnds()
+			p.queue.deadEnds.giveUp()
 			p.closed = true
 			p.changed.Broadcast()
 		}
@@ -188,7 +190,7 @@ func (p *Plan) Earlier() (earlier task.Earlier) {
 	defer p.mu.Unlock()
 	var latest time.Time
 	for key, r := range p.table.rows {
-		if !r.heldFromEarlier() {
+		if earlier.HasRepeats = earlier.HasRepeats || r.Rule == ruleRepeats; !r.heldFromEarlier() {
 			continue
 		}
 		earlier.Keys = append(earlier.Keys, key)

@@ -6,7 +6,6 @@ import (
 
 	"github.com/dustin/go-humanize"
 
-	"sitekeep/crawler/internal/endless"
 	"sitekeep/crawler/internal/record"
 	"sitekeep/crawler/reason"
 )
@@ -23,11 +22,14 @@ type queue struct {
 	config   *Config
 	table    *table
 	frontier frontier
-	deadEnds endless.Watch
-	setAside []*row // doubtful rows that wait for their part of the site to show something new
+	deadEnds *deadEnds
 }
 
-func newQueue(config *Config, table *table) *queue { return &queue{config: config, table: table} }
+func newQueue(config *Config, table *table) *queue {
+	q := &queue{config: config, table: table}
+	q.deadEnds = newDeadEnds(q)
+	return q
+}
 
 func (q *queue) wants(r *row) bool {
 	return r.Outcome == record.Queued && (q.config.Only == "" || r.Intent == q.config.Only || r.lastTry)
@@ -36,7 +38,9 @@ func (q *queue) wants(r *row) bool {
 func (q *queue) push(r *row) {
 	at := rank{depth: r.Depth, listed: r.FoundVia == record.ViaSitemap}
 	// A limit on depth needs strict order, or a page could be met first by a longer way.
-	at.doubtful = r.doubtful && q.config.MaxDepth == 0 && !q.config.InOrder
+	if q.config.MaxDepth == 0 && !q.config.InOrder {
+		at.promise = promiseOf(r)
+	}
 	if day, err := time.Parse(time.DateOnly, r.LastmodRaw[:min(len(r.LastmodRaw), len(time.DateOnly))]); err == nil {
 		at.changed = day.Unix()
 	}
@@ -64,15 +68,10 @@ func (q *queue) next(running map[*row]*trail, unrecorded int) (_ *row, pause *re
 			q.frontier.pop() // it stays queued in the store, which is how a copy shows itself partial
 		case q.pauseBefore(r, unrecorded) != nil:
 			return nil, q.pauseBefore(r, unrecorded)
-		case r.doubtful && !q.deadEnds.Allow(r.URL):
-			q.frontier.pop()
-			q.setAside = append(q.setAside, r)
 		default:
-			q.frontier.pop()
-			if !r.doubtful && !r.Held && !r.NamesAFile() {
-				q.deadEnds.Asked(r.URL)
+			if q.frontier.pop(); q.deadEnds.allow(r) {
+				return r, nil
 			}
-			return r, nil
 		}
 	}
 	return nil, nil
@@ -106,27 +105,4 @@ func (q *queue) pauseBefore(r *row, pending int) *reason.Reason {
 		return reason.PagesReached.With("count", strconv.Itoa(limits.PauseAtPages))
 	}
 	return nil
-}
-
-// saw takes a page's content, and reports whether any of it is new. from is where its first address was found.
-func (q *queue) saw(r *row, from string, content endless.Content) (fresh bool) {
-	fresh = q.deadEnds.Saw(r.URL, from, r.doubtful, content)
-	if fresh && r.doubtful {
-		for _, other := range q.setAside {
-			q.push(other)
-		}
-		q.setAside = nil
-	}
-	return fresh
-}
-
-// dropDeadEnds gives up on what is still set aside, once nothing else is left to do.
-func (q *queue) dropDeadEnds() {
-	for _, r := range q.setAside {
-		if r.Outcome == record.Queued && r.doubtful {
-			q.table.update(r, q.config.skip(r.Address, ruleEndless))
-		}
-	}
-	q.setAside = nil
-	q.table.commit()
 }

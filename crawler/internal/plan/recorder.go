@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"time"
 
+	"sitekeep/crawler/internal/endless"
 	"sitekeep/crawler/internal/record"
 	"sitekeep/crawler/internal/scope"
 	"sitekeep/crawler/reason"
@@ -27,6 +28,7 @@ type recorder struct {
 
 	waiting      map[*row][]*trail // those that can be recorded only once that row has an outcome
 	waitingPages int
+	undecided    []*trail // pages that repeat others
 }
 
 func newRecorder(a *admission) *recorder {
@@ -38,9 +40,14 @@ func newRecorder(a *admission) *recorder {
 
 // take records a trail, now or once the row that it depends on is recorded. Its error ends the run.
 func (rec *recorder) take(t *trail) error {
+	rec.followLinks(t, rec.queue.deadEnds.learn(t))
 	if awaited := cmp.Or(t.joins, rec.likelierHolder(t)); awaited != nil && awaited.Outcome == record.Queued {
 		rec.waiting[awaited] = append(rec.waiting[awaited], t)
 		rec.waitingPages += pagesAmong(t)
+		return nil
+	}
+	if t.mayDrop() && !rec.twins.has(t.twins) {
+		rec.putOff(t)
 		return nil
 	}
 	updating := rec.table.tally.held > 0
@@ -74,14 +81,14 @@ func (rec *recorder) commit(t *trail) {
 	if t.result.Forward == nil && t.result.HeldBack == nil {
 		end.row.likeness = t.result.Likeness
 	}
-	rec.followLinks(t)
 	if capture != nil {
 		if !end.Held {
 			rec.table.tally.addBytes(capture)
 		}
 		end.Held = true
-		end.row.skipped, end.row.suspect = t.result.Skipped, false
+		end.row.suspect = false
 	}
+	end.row.skipped = t.result.Skipped
 	rec.table.pending.Capture, rec.table.pending.HeldBack = capture, t.result.HeldBack
 	rec.resolveRedirects(t)
 	for i := range t.hops {
@@ -97,15 +104,15 @@ func (rec *recorder) commit(t *trail) {
 	rec.retries.note(t)
 }
 
-func (rec *recorder) followLinks(t *trail) {
+func (rec *recorder) followLinks(t *trail, news endless.News) {
 	end, result := t.end(), t.result
 	if result.Content == nil || result.HeldBack != nil && result.HeldBack.Capture.Revision == record.RevisionUnlike {
 		return
 	}
-	if fresh := rec.queue.saw(end.row, t.first.FoundIn, *result.Content); end.Rule == scope.Forced {
+	if end.Rule == scope.Forced {
 		rec.listOnly(t.leads, end.Depth+1)
 	} else {
-		rec.follow(t.leads, end.Depth+1, !fresh)
+		rec.follow(t.leads, end.Depth+1, !news.Fresh)
 	}
 }
 
@@ -113,7 +120,7 @@ func (rec *recorder) finish(h *hop) {
 	if h.Held && (h.Outcome == record.Failed || h.Intent == record.IntentRepair) && (h.Status == http.StatusNotFound || h.Status == http.StatusGone) {
 		h.Outcome, h.Reason = record.Gone, reason.PageGone.With("status", strconv.Itoa(h.Status))
 	}
-	h.Intent, h.ObservedAt, h.LastmodRaw = "", time.Now(), h.row.LastmodRaw
+	h.Intent, h.ObservedAt, h.LastmodRaw, h.Listed = "", time.Now(), h.row.LastmodRaw, h.row.Listed
 	h.row.taken, h.row.doubtful = false, false
 	rec.table.update(h.row, h.Address)
 }

@@ -14,6 +14,7 @@ import (
 
 // Rules of the plan's own, beside the scope's.
 const (
+	ruleRepeats     = "repeats"
 	ruleEndless     = "endless"
 	ruleMaxDepth    = "max_depth"
 	ruleRobots      = "robots"
@@ -73,6 +74,8 @@ func (c *Config) explain(rule scope.Rule, address string) *reason.Reason {
 		return reason.EndlessSpace.With()
 	case ruleMaxDepth:
 		return reason.TooDeep.With("depth", strconv.Itoa(c.MaxDepth))
+	case ruleRepeats:
+		return reason.RepeatsOthers.With()
 	case ruleBeyondAsked:
 		return reason.BeyondAsked.With()
 	case task.RuleNotAPage:

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"sitekeep/crawler/internal/endless"
 	"sitekeep/crawler/internal/evidence"
 	"sitekeep/crawler/internal/record"
 	"sitekeep/crawler/internal/scope"
@@ -14,6 +15,9 @@ type row struct {
 	taken    bool             // a visit has it
 	doubtful bool             // it may be part of a dead end
 	skipped  evidence.Scripts // the scripts that its copy went without, on evidence
+	sample   bool             // it is asked for although its shape is spent
+	shapes   []*endless.Shape // while it is being visited
+	repeats  []*endless.Shape // its shapes, if it brought nothing new
 	lastTry  bool
 	recalled bool          // the twins of its held copy are known
 	likeness task.Likeness // of what this run captured, where earlier runs saved pages that may have moved here

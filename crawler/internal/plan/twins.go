@@ -12,8 +12,9 @@ import (
 
 // A twin is a page's content under the address that it would share with its twins, or under none.
 type twin struct {
-	key     string
-	content [16]byte
+	key           string
+	content       [16]byte
+	byMainContent bool
 }
 
 func digest(parts ...string) [16]byte {
@@ -21,7 +22,7 @@ func digest(parts ...string) [16]byte {
 	return [16]byte(sum[:16])
 }
 
-// twinsOf names a page as itself or its folder, as its canonical address, and by its main content alone. It needs no lock.
+// twinsOf names a page as itself or its folder, as its canonical address, and by its main content, without its query or at any address. It needs no lock.
 func (a *admission) twinsOf(key string, capture *record.Capture) []twin {
 	if capture == nil || capture.Type != record.PageType {
 		return nil
@@ -33,19 +34,20 @@ func (a *admission) twinsOf(key string, capture *record.Capture) []twin {
 		}
 	}
 	slices.Sort(parts)
-	own := twin{folderKey(key), digest(parts...)}
+	own := twin{key: folderKey(key), content: digest(parts...)}
 	found := []twin{own}
 	if strings.HasSuffix(own.key, "/") {
 		// One of the two may have gone through the browser, and the other not.
-		found = append(found, twin{own.key, digest(capture.OriginalHash)})
+		found = append(found, twin{key: own.key, content: digest(capture.OriginalHash)})
 	}
 	if capture.Canonical != "" {
 		if canonical := folderKey(a.identify(capture.Canonical).Key); canonical != own.key {
-			found = append(found, twin{canonical, own.content})
+			found = append(found, twin{key: canonical, content: own.content})
 		}
 	}
 	if capture.ContentDigest != "" {
-		found = append(found, twin{content: digest(capture.ContentDigest)})
+		plain, _, _ := strings.Cut(key, "?")
+		found = append(found, twin{plain, digest(capture.ContentDigest), true}, twin{"", digest(capture.ContentDigest), true})
 	}
 	return found
 }
@@ -63,8 +65,7 @@ func likelyKeys(page record.Address, twins []twin) []string {
 	if len(twins) == 0 {
 		return nil
 	}
-	withoutQuery, _, _ := strings.Cut(page.Key, "?")
-	keys := []string{page.SameAs, withoutQuery}
+	keys := []string{page.SameAs}
 	if page.FoundVia == record.ViaLink {
 		keys = append(keys, weburl.Key(page.FoundIn))
 	}
@@ -88,6 +89,10 @@ func (all twins) hold(key string, twins []twin) {
 	}
 }
 
+func (all twins) has(twins []twin) bool {
+	return slices.ContainsFunc(twins, func(t twin) bool { return all[t] != "" })
+}
+
 // merge turns a new page into an alias if a twin holds the same content already, and reports whether it did.
 func (all twins) merge(page *hop, twins []twin) bool {
 	for _, t := range twins {
@@ -95,7 +100,7 @@ func (all twins) merge(page *hop, twins []twin) bool {
 			rule := ruleCanonical
 			if folderKey(holder) == folderKey(page.Key) {
 				rule = ruleIndex
-			} else if t.key == "" {
+			} else if t.byMainContent {
 				rule = ruleSameText
 			}
 			page.SameAs, page.Rule = holder, keepStart(page.Rule, rule)

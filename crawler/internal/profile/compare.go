@@ -51,7 +51,7 @@ func Compare(held, next *Page) Comparison {
 // Revision says how much has changed.
 func (c Comparison) Revision() record.Revision {
 	switch {
-	case slices.Equal(c.held.content(), c.next.content()):
+	case slices.Equal(c.held.substance(), c.next.substance()):
 		return record.RevisionFurniture
 	case c.kept >= most:
 		return record.RevisionEdit

@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/net/html"
 
+	"sitekeep/crawler/internal/endless"
 	"sitekeep/crawler/internal/evidence"
 	"sitekeep/crawler/internal/record"
 	"sitekeep/crawler/internal/scope"
@@ -30,9 +31,10 @@ type Page struct {
 	Main []string // its runs of text
 	All  []string // those of the whole page
 
-	root  *html.Node
-	shown []record.Resource // the pictures, media and frames of its main content
-	links []string          // in its main content
+	inLink []bool // for each of Main
+	root   *html.Node
+	shown  []record.Resource // the pictures, media and frames of its main content
+	links  []string          // in its main content
 
 	main, all phrases
 }
@@ -57,7 +59,7 @@ func (p *Page) read(nodes iter.Seq[*html.Node]) {
 	}
 	for node := range nodes {
 		if text := strings.TrimSpace(node.Data); node.Type == html.TextNode && text != "" && node.Parent.Data != "style" && node.Parent.Data != "title" {
-			p.Main = append(p.Main, text)
+			p.Main, p.inLink = append(p.Main, text), append(p.inLink, isInLink(node))
 		}
 		for _, a := range node.Attr {
 			address, _, _ := strings.Cut(a.Val, "#")
@@ -73,8 +75,37 @@ func (p *Page) read(nodes iter.Seq[*html.Node]) {
 	}
 }
 
-// content is all that counts as a change: the title, the main text, and the pictures and files among it.
-func (p *Page) content() []string {
+func isInLink(text *html.Node) bool {
+	const nearest = 3 // a label is seldom wrapped more deeply
+	for node, up := text.Parent, 0; node != nil && up < nearest; node, up = node.Parent, up+1 {
+		if node.Data == "a" {
+			return true
+		}
+	}
+	return false
+}
+
+// Content is what tells whether the page brings anything new. Pictures that are drawn anew for every visit are left out.
+func (p *Page) Content() *endless.Content {
+	texts := make([]endless.Text, len(p.Main))
+	for i, words := range p.Main {
+		texts[i] = endless.Text{Words: words, InLink: p.inLink[i]}
+	}
+	shown := p.shown
+	if Length(p.Main) < LittleText {
+		shown = p.Resources // a style may show the picture that is the page's point
+	}
+	var pictures []string
+	for _, resource := range shown {
+		if scope.KindOfType(resource.Type) != scope.Document && resource.Hash != "" && !strings.Contains(strings.ToLower(resource.URL), "captcha") {
+			pictures = append(pictures, resource.Hash)
+		}
+	}
+	return new(endless.Read(p.URL, p.Title, texts, pictures))
+}
+
+// substance is all that counts as a change: the title, the main text, and the pictures and files among it.
+func (p *Page) substance() []string {
 	var named []string
 	for _, resource := range p.shown {
 		if resource.Hash != "" {
@@ -87,13 +118,13 @@ func (p *Page) content() []string {
 		}
 	}
 	slices.Sort(named)
-	return append(slices.Compact(named), evidence.TextDigest([]string{p.Title}), evidence.TextDigest(p.Main))
+	return append(slices.Compact(named), digestOf(p.Title), digestOf(p.Main...))
 }
 
 // Digest is equal for pages that are one and the same. Where there is little text to go by,
 // what a page shows elsewhere and where its links lead must agree too.
 func (p *Page) Digest() string {
-	parts := p.content()
+	parts := p.substance()
 	if Length(p.Main) < LittleText {
 		var more []string
 		for _, resource := range p.Resources {
@@ -109,7 +140,7 @@ func (p *Page) Digest() string {
 		slices.Sort(more)
 		parts = append(parts, slices.Compact(more)...)
 	}
-	return evidence.TextDigest([]string{strings.Join(parts, "|")})
+	return digestOf(strings.Join(parts, "|"))
 }
 
 // leadsAway is false for a link that is made from the page's own address, and so differs between twins.

@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 	"unicode"
+
+	"sitekeep/crawler/internal/record"
 )
 
 // phrases counts a text's runs of three words. Unlike words, few of them are shared by chance.
@@ -73,6 +75,25 @@ func Length(texts []string) (total int) {
 		}
 	}
 	return total
+}
+
+// digestOf is equal for texts that differ only in spacing and in where elements divide them, unless that parts two numbers.
+func digestOf(texts ...string) string {
+	packed := make([]byte, 0, 4096)
+	isDigit := func(c byte) bool { return '0' <= c && c <= '9' }
+	for _, text := range texts {
+		parted := true
+		for i := range len(text) {
+			c := text[i]
+			if parted && isDigit(c) && len(packed) > 0 && isDigit(packed[len(packed)-1]) {
+				packed = append(packed, ' ')
+			}
+			if parted = c <= ' '; !parted {
+				packed = append(packed, c)
+			}
+		}
+	}
+	return record.Digest(packed)[:32]
 }
 
 // A Sketch is a small sample of a page's main text, by which it is known again at another address.

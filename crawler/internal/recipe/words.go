@@ -10,6 +10,8 @@ type Vocabulary struct {
 	InAddresses AddressWords
 	// Search is how the word begins.
 	Search List
+	// Dates are the names of days and months or, in scripts without spaces, the signs that they are made of.
+	Dates List
 	// Notices are phrases of a page that stands in for content: an error, maintenance, a sale, a plea to sign in or pay.
 	Notices List
 	// Patterns are for the page scripts, as in Rules. "harmful" adds to the labels of harmful actions, and "mild"

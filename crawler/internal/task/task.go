@@ -32,8 +32,9 @@ const MostRedirects = 10
 
 // Earlier is what a run starts from.
 type Earlier struct {
-	Keys    []string // of what is held
-	Witness string   // a page of the site's that worked when it was last asked for, or ""
+	Keys       []string // of what is held
+	HasRepeats bool     // some addresses were left out for repeating others
+	Witness    string   // a page of the site's that worked when it was last asked for, or ""
 }
 
 // A Result is what came of a task. Without a Capture, the held copy still stands.
@@ -52,6 +53,8 @@ type Result struct {
 	Links    []scope.Link
 	Front    *platform.Page // set for the page that the start leads to
 	Content  *endless.Content
+	// Unsure says that the copy may lack what its scripts build, so that its being like another page proves nothing.
+	Unsure bool
 	// Likeness is the new capture's or, with a Forward, the held copy's.
 	Likeness Likeness
 

@@ -22,8 +22,11 @@ type acceptor struct{ config *Config }
 func (a acceptor) accept(_ context.Context, d *draft) error {
 	var next *profile.Page
 	if d.page != nil {
-		next = profile.Of(d.page.Root, d.capture, a.config.Extractor)
-		if d.capture.ContentDigest = next.Digest(); len(a.config.Earlier.Keys) > 0 {
+		next, d.result.Unsure = d.page.profile, d.isUnsure()
+		if !d.result.Unsure {
+			d.capture.ContentDigest = next.Digest()
+		}
+		if len(a.config.Earlier.Keys) > 0 {
 			d.result.Likeness = task.Likeness{Digest: d.capture.TextDigest, Sketch: next.Sketch()}
 		}
 	}
@@ -45,6 +48,13 @@ func (a acceptor) accept(_ context.Context, d *draft) error {
 	}
 	d.result.Capture = d.capture
 	return nil
+}
+
+// isUnsure reports whether a page may be an empty shell, as alike as all its site's shells are.
+func (d *draft) isUnsure() bool {
+	p := d.page
+	const shellText = 200
+	return p.rendering == record.BrowserFailed || d.result.WorthRendering || p.rendering == record.BrowserDeclined && profile.Length(p.texts) < shellText
 }
 
 func (a acceptor) compare(d *draft, next *profile.Page) (record.Revision, *reason.Reason) {

@@ -37,6 +37,12 @@ func (f fetcher) fetch(ctx context.Context, d *draft) error {
 	d.result.Status, d.result.FinalURL = http.StatusOK, d.held.URL
 	d.result.Likeness = task.Likeness{Digest: d.held.TextDigest, IsFile: d.held.Type != record.PageType}
 	stale, err := f.isStale(ctx, d)
+	if !stale && d.task.Held && f.config.Earlier.HasRepeats && d.held.Type == record.PageType {
+		// New views of this page are known by its text.
+		if page := f.config.profileOf(d.held); page != nil {
+			d.result.Content = page.Content()
+		}
+	}
 	if d.done = !stale; err != nil || d.done || f.useHeld(d) {
 		return err
 	}

@@ -23,8 +23,9 @@ type page struct {
 	rendering    record.Rendering
 	rendered     *resources.Rendered
 	warnings     []*reason.Reason
-	needsDrawers bool     // its menus were opened by scripts, which a copy that is read must do without
-	texts        []string // once it is stripped
+	needsDrawers bool          // its menus were opened by scripts, which a copy that is read must do without
+	texts        []string      // once it is stripped
+	profile      *profile.Page // once its manifest is known
 }
 
 // strip applies the page's recipe first, which needs the markup whole and decides where its links lead.

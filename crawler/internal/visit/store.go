@@ -2,22 +2,25 @@ package visit
 
 import (
 	"context"
-	"strings"
 
 	"sitekeep/crawler/internal/endless"
+	"sitekeep/crawler/internal/profile"
 	"sitekeep/crawler/internal/record"
 	"sitekeep/crawler/internal/resources"
-	"sitekeep/crawler/internal/scope"
 )
 
 // A storer puts a copy's bytes, and the server's, in the store. They count for nothing until a commit names them.
-type storer struct{ to record.StreamStore }
+type storer struct {
+	to        record.StreamStore
+	extractor profile.Extractor
+}
 
 func (s storer) store(_ context.Context, d *draft) (err error) {
 	capture := d.capture
 	if d.page != nil {
 		d.content = d.page.Render()
-		d.result.Content = new(endless.Read(capture.URL, d.page.texts, picturesOf(capture)))
+		d.page.profile = profile.Of(d.page.Root, capture, s.extractor)
+		d.result.Content = d.page.profile.Content()
 	}
 	if capture.OriginalHash, err = resources.Put(s.to, d.reply, capture.Type); err != nil {
 		return err
@@ -26,19 +29,11 @@ func (s storer) store(_ context.Context, d *draft) (err error) {
 		capture.Size = int64(len(d.content))
 		capture.Hash, err = s.to.Put(d.content, capture.Type)
 	}
+	if d.page == nil {
+		d.result.Content = new(endless.Read("", "", nil, []string{capture.Hash}))
+	}
 	if !d.task.Held {
 		d.result.Capture = capture
 	}
 	return resources.HaltOn(err)
-}
-
-// picturesOf leaves out those that are drawn anew for every visit.
-func picturesOf(capture *record.Capture) []string {
-	var hashes []string
-	for _, resource := range capture.Resources {
-		if scope.KindOfType(resource.Type) != scope.Document && resource.Hash != "" && !strings.Contains(strings.ToLower(resource.URL), "captcha") {
-			hashes = append(hashes, resource.Hash)
-		}
-	}
-	return hashes
 }

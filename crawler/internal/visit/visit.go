@@ -76,7 +76,7 @@ func ForSaving(config Config) *Visitor {
 	collector := newCollector(&config, loader, renderer)
 	renderer.script = collector.resources.Script
 	fetch, accept := fetcher{config: &config, changed: collector.resources.Changed}.fetch, acceptor{&config}.accept
-	read, store := reader{&config}.read, storer{config.Store}.store
+	read, store := reader{&config}.read, storer{config.Store, config.Extractor}.store
 	return &Visitor{
 		stages: []stage{fetch, read, renderer.render, strip, walls{&config, watch}.refuse, collector.collect, store, accept},
 		repair: []stage{reader{&config}.readHeld, collector.mend, accept},
@@ -86,7 +86,7 @@ func ForSaving(config Config) *Visitor {
 
 // ForText keeps each page's markup, as the server sent it, and nothing that it shows.
 func ForText(config Config) *Visitor {
-	stages := []stage{fetcher{config: &config, once: true}.fetch, reader{&config}.read, config.withoutBrowser, strip, storer{config.Store}.store}
+	stages := []stage{fetcher{config: &config, once: true}.fetch, reader{&config}.read, config.withoutBrowser, strip, storer{to: config.Store}.store}
 	return &Visitor{stages: stages, watch: &watch{config: &config}, close: func() {}}
 }
 
