@@ -45,3 +45,20 @@ UPDATE library SET id = lower(hex(randomblob(8)));
 -- The software that a site runs, and which of the site's own lists name an address: 1 a sitemap, 2 the platform's.
 ALTER TABLE sites ADD COLUMN platform TEXT NOT NULL DEFAULT '';
 ALTER TABLE addresses ADD COLUMN listed INTEGER NOT NULL DEFAULT 0;
+
+-- Bookmarks and highlights. Anchor is JSON: the words that they stand at. They name an address and no capture, so they outlast updates.
+CREATE TABLE marks (
+  id         INTEGER PRIMARY KEY AUTOINCREMENT,
+  site       TEXT NOT NULL REFERENCES sites ON DELETE CASCADE,
+  kind       TEXT NOT NULL,
+  url        TEXT NOT NULL,
+  title      TEXT NOT NULL,
+  anchor     TEXT NOT NULL DEFAULT '',
+  scroll     REAL NOT NULL DEFAULT 0,
+  note       TEXT NOT NULL DEFAULT '',
+  created_at INTEGER NOT NULL
+) STRICT;
+CREATE INDEX marks_by_site ON marks (site);
+INSERT INTO marks (site, kind, url, title, created_at) SELECT site, 'bookmark', url, title, created_at FROM bookmarks ORDER BY created_at, rowid;
+DROP TABLE bookmarks;
+ALTER TABLE sites ADD COLUMN read_anchor TEXT NOT NULL DEFAULT '';

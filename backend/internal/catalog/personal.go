@@ -2,26 +2,27 @@ package catalog
 
 import "context"
 
-// A Bookmark is a page that the person marked.
+// A Bookmark is the page of a Mark, without its place there.
 type Bookmark struct {
 	URL   string `json:"url"`
 	Title string `json:"title"`
 }
 
-// Bookmarks lists a site's bookmarks, newest first.
+// Bookmarks lists a site's bookmarked addresses, newest first.
 func (c *Catalog) Bookmarks(ctx context.Context, site string) ([]Bookmark, error) {
 	return collect(ctx, c.reader, func(b *Bookmark) []any { return []any{&b.URL, &b.Title} },
-		"SELECT url, title FROM bookmarks WHERE site = ? ORDER BY created_at DESC, rowid DESC", site)
+		"SELECT url, title FROM (SELECT url, title, max(id) AS id FROM marks WHERE site = ? AND kind = ? GROUP BY url) ORDER BY id DESC", site, BookmarkKind)
 }
 
 // AddBookmark marks a page.
 func (c *Catalog) AddBookmark(ctx context.Context, site string, b Bookmark) error {
-	return c.exec(ctx, "INSERT OR REPLACE INTO bookmarks VALUES (?, ?, ?, ?)", site, b.URL, b.Title, now())
+	_, err := c.AddMark(ctx, site, Mark{Kind: BookmarkKind, URL: b.URL, Title: b.Title})
+	return err
 }
 
-// RemoveBookmark unmarks a page.
+// RemoveBookmark forgets every bookmark at an address.
 func (c *Catalog) RemoveBookmark(ctx context.Context, site, address string) error {
-	return c.exec(ctx, "DELETE FROM bookmarks WHERE site = ? AND url = ?", site, address)
+	return c.exec(ctx, "DELETE FROM marks WHERE site = ? AND kind = ? AND url = ?", site, BookmarkKind, address)
 }
 
 // LoadSettings overlays settings with those that were saved.

@@ -42,6 +42,7 @@ type Site struct {
 	EveryDays  int // between scheduled updates; 0 is never
 	ReadURL    string
 	ReadScroll float64
+	ReadAnchor *Anchor
 
 	CreatedAt, UpdatedAt, CheckedAt, RemovedAt time.Time
 }
@@ -50,12 +51,12 @@ type Site struct {
 func (s *Site) Label() string { return cmp.Or(s.Name, s.Title, weburl.Host(s.StartURL)) }
 
 const selectSites = `SELECT id, start_url, title, name, options, state, stopped, run, mode, pages, bytes, picture, signed_in,
-	every_days, read_url, read_scroll, created_at, updated_at, checked_at, removed_at FROM sites `
+	every_days, read_url, read_scroll, read_anchor, created_at, updated_at, checked_at, removed_at FROM sites `
 
 func (s *Site) fields() []any {
 	return []any{
 		&s.ID, &s.StartURL, &s.Title, &s.Name, asJSON{&s.Options}, &s.State, asJSON{&s.Stopped}, &s.Run, &s.Mode,
-		&s.Pages, &s.Bytes, &s.Picture, &s.SignedIn, &s.EveryDays, &s.ReadURL, &s.ReadScroll,
+		&s.Pages, &s.Bytes, &s.Picture, &s.SignedIn, &s.EveryDays, &s.ReadURL, &s.ReadScroll, asJSON{&s.ReadAnchor},
 		asTime{&s.CreatedAt}, asTime{&s.UpdatedAt}, asTime{&s.CheckedAt}, asTime{&s.RemovedAt},
 	}
 }
@@ -97,9 +98,9 @@ func (c *Catalog) EditSite(ctx context.Context, id string, edit func(*Site)) err
 		}
 		edit(&s)
 		t.exec(`UPDATE sites SET start_url = ?, title = ?, name = ?, options = ?, picture = ?, signed_in = ?,
-			every_days = ?, read_url = ?, read_scroll = ?, updated_at = ?, removed_at = ? WHERE id = ?`,
+			every_days = ?, read_url = ?, read_scroll = ?, read_anchor = ?, updated_at = ?, removed_at = ? WHERE id = ?`,
 			s.StartURL, s.Title, s.Name, asJSON{s.Options}, s.Picture, s.SignedIn,
-			s.EveryDays, s.ReadURL, s.ReadScroll, millis(s.UpdatedAt), millis(s.RemovedAt), id)
+			s.EveryDays, s.ReadURL, s.ReadScroll, asJSON{s.ReadAnchor}, millis(s.UpdatedAt), millis(s.RemovedAt), id)
 	})
 }
 

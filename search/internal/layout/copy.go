@@ -1,7 +1,11 @@
 package layout
 
 import (
+	"cmp"
+	"mime"
+	"path"
 	"slices"
+	"strings"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
@@ -40,6 +44,10 @@ func (c *Content) copyInto(b *Box, parent *html.Node) {
 	if c.Omits(b) {
 		return
 	}
+	if drawing := b.asPicture(); drawing != nil {
+		parent.AppendChild(drawing)
+		return
+	}
 	switch b.DataAtom {
 	case atom.Template, atom.Form, atom.Button, atom.Label, atom.Object, atom.Embed:
 		c.copyChildren(b, parent)
@@ -51,6 +59,23 @@ func (c *Content) copyInto(b *Box, parent *html.Node) {
 	})
 	parent.AppendChild(n)
 	c.copyChildren(b, n)
+}
+
+// asPicture returns an img for an object or embed that shows a picture, as manuals do for their diagrams, or else nil.
+func (b *Box) asPicture() *html.Node {
+	if b.DataAtom != atom.Object && b.DataAtom != atom.Embed {
+		return nil
+	}
+	source := cmp.Or(Attr(b.Node, "data"), Attr(b.Node, "src"))
+	file, _, _ := strings.Cut(strings.ReplaceAll(source, "#", "?"), "?")
+	kind := cmp.Or(Attr(b.Node, "type"), mime.TypeByExtension(path.Ext(file)), strings.TrimPrefix(file, "data:"))
+	if source == "" || !strings.HasPrefix(kind, "image/") {
+		return nil
+	}
+	picture := element(atom.Img)
+	words := cmp.Or(Attr(b.Node, "aria-label"), Attr(b.Node, "title"), b.PlainText(func(*Box) bool { return false }))
+	picture.Attr = []html.Attribute{{Key: "src", Val: source}, {Key: "alt", Val: words}}
+	return picture
 }
 
 func element(tag atom.Atom) *html.Node {

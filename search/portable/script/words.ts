@@ -47,7 +47,8 @@ export class Scanner {
       .map((part) => this.fold(part));
   }
 
-  private fold(word: string): string {
+  /** A word without its case, accents, width or Traditional forms. */
+  fold(word: string): string {
     if (/^\w*$/.test(word)) return word.toLowerCase();
     const bare = word.normalize("NFKD").toLowerCase().replace(accents, "");
     return Array.from(bare, (c) => this.forms.get(c) ?? c)
