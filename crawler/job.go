@@ -25,6 +25,8 @@ type Job struct {
 	Confinement Confinement
 	// Progress is called after each commit and when a wait begins, never twice at once.
 	Progress func(Progress)
+	// Renewed is called as the run ends, if the site has set new cookies, with the session to use from then on.
+	Renewed func(*Session)
 }
 
 // A Confinement tightens what a job may do. The zero value tightens nothing.

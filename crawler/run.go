@@ -24,6 +24,7 @@ func (c *Crawler) Run(ctx context.Context, job Job) error {
 	defer setup.visit.Gate.Close()
 
 	err := crawl(running, setup, journal, stop)
+	job.passOnCookies(setup.visit.Gate)
 	if ctx.Err() != nil && err != nil {
 		err = ctx.Err()
 	}

@@ -76,10 +76,17 @@ func (r *Runner) crawl(ctx context.Context, j *job) error {
 			r.Changed.Notify()
 		},
 	}
+	var renewed *crawler.Session
 	if site.SignedIn {
-		work.Session = r.Sessions.Load(site.ID)
+		work.Session, work.Renewed = r.Sessions.Load(site.ID), func(session *crawler.Session) { renewed = session }
 	}
-	if err := r.Crawl(ctx, work); err != nil {
+	err = r.Crawl(ctx, work)
+	if renewed != nil && !reason.SessionExpired.Is(err) { // or they are a stranger's, and the old ones may yet work
+		if failure := r.Sessions.Renew(site.ID, work.Session, renewed); failure != nil {
+			slog.Error("keeping renewed cookies failed", "site", site.ID, "error", failure) // the site asks to be signed in to again
+		}
+	}
+	if err != nil {
 		return err
 	}
 	if site.Mode != catalog.Saving && j.request.Only == "" {

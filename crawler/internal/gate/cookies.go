@@ -17,7 +17,8 @@ const (
 )
 
 type jar struct {
-	cookies *cookiejar.Jar
+	cookies  *cookiejar.Jar
+	renewals renewals
 
 	mu sync.Mutex
 	// held is every name=value that the jar has had. A browser that sends one of these may be behind the times;
@@ -30,6 +31,11 @@ func newJar(cookies []*http.Cookie) *jar {
 	j := &jar{cookies: inner, held: map[string]bool{}}
 	for _, cookie := range cookies {
 		j.restore(cookie, &url.URL{Scheme: "https", Host: strings.TrimPrefix(cookie.Domain, "."), Path: "/"})
+	}
+	for _, cookie := range cookies {
+		if domain := strings.TrimPrefix(cookie.Domain, "."); !slices.Contains(j.renewals.domains, domain) {
+			j.renewals.domains = append(j.renewals.domains, domain)
+		}
 	}
 	return j
 }
@@ -77,6 +83,7 @@ func (j *jar) set(from *url.URL, cookie *http.Cookie) {
 		return
 	}
 	j.cookies.SetCookies(from, []*http.Cookie{cookie})
+	j.renewals.note(j.cookies, from, *cookie)
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	if len(j.held) >= rememberedCookies {

@@ -12,6 +12,7 @@
   let { visit }: { visit: Visit } = $props();
   const { place, route } = $derived(visit);
   const earlier = $derived(place.versions.slice(1).find(({ capture }) => capture === route.capture));
+  const isSetBack = $derived(place.versions.some(({ capture }) => capture > (place.versions[0]?.capture ?? 0)));
   const show = (capture: number | undefined) =>
     router.go({ screen: "read", site: route.site, url: place.url, capture });
   const use = async (capture: number) => (await putInFront(route.site, capture)) && show(undefined);
@@ -21,13 +22,15 @@
   {#if !app.about?.standalone && !app.about?.readOnly}
     <button class="button" onclick={() => use(capture)}>{t("useThisVersion")}</button>
   {/if}
-  <button class="button" onclick={() => show(undefined)}>{t("showLatest")}</button>
+  <button class="button" onclick={() => show(undefined)}>
+    {t(isSetBack || capture === place.heldBack?.capture ? "showMine" : "showLatest")}
+  </button>
 {/snippet}
 
 {#if earlier}
   <div class="row">
     <History size={16} />
-    <p class="grow">{t("readingEarlier")}</p>
+    <p class="grow">{t(isSetBack ? "readingOther" : "readingEarlier")}</p>
     <Select
       aria-label={t("earlierVersions")}
       choices={place.versions.map(({ capture, capturedAt }) => [capture, moment(capturedAt)] as const)}

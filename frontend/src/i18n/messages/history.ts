@@ -17,6 +17,8 @@ export default {
   heldBackHere: ["A newer copy of this page was worse, so it was held back.", "此页面的新副本较差，因此暂未采用。"],
   lookAtIt: ["Look at it", "查看"],
   readingHeldBack: ["This is the newer copy that was held back.", "这是暂未采用的新副本。"],
+  readingOther: ["You are reading another version than the one you chose.", "你正在阅读的不是你选定的版本。"],
+  showMine: ["Back to my copy", "返回我的副本"],
   useThisVersion: ["Use this version", "使用此版本"],
   versionInFront: ["This version is now the one you read, search and export.", "阅读、搜索和导出都将使用此版本。"],
   setBack: ["Set it back", "恢复旧版本"],
