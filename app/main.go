@@ -1,4 +1,8 @@
 // Sitekeep keeps websites on your own computer, to read and search offline.
+//
+// Like a browser, it reads old certificates that have a negative serial number.
+//
+//go:debug x509negativeserial=1
 package main
 
 import (

@@ -20,6 +20,7 @@ import (
 	"github.com/wailsapp/wails/v2/pkg/options"
 	"github.com/wailsapp/wails/v2/pkg/options/assetserver"
 	"github.com/wailsapp/wails/v2/pkg/options/linux"
+	"github.com/wailsapp/wails/v2/pkg/options/mac"
 	native "github.com/wailsapp/wails/v2/pkg/runtime"
 
 	"sitekeep/backend"
@@ -75,6 +76,7 @@ func windowOptions(page http.Handler) *options.App {
 		EnableDefaultContextMenu: true,
 		Logger:                   windowLog{},
 		Linux:                    &linux.Options{Icon: icon, ProgramName: "sitekeep", WebviewGpuPolicy: linux.WebviewGpuPolicyNever},
+		Mac:                      &mac.Options{}, // without any, Wails disables the zoom button
 	}
 }
 
@@ -118,19 +120,25 @@ func (w *window) toldToStop() bool {
 	}
 }
 
-// keepsOpen asks before closing in the middle of a save.
+// keepsOpen asks before closing in the middle of a job.
 func (w *window) keepsOpen(wailsContext context.Context) bool {
-	if w.server.Busy() && !w.toldToStop() {
+	if saving := w.server.Busy(); (saving || w.server.HasTasks()) && !w.toldToStop() {
 		if w.asking.Swap(true) {
 			return true
 		}
 		defer w.asking.Store(false)
 		yes, no := w.word("Close", "关闭"), w.word("Keep saving", "继续保存")
+		message := w.word(
+			"A site is still being saved. Close Sitekeep anyway?\n\nNothing is lost: saving carries on when you next open it.",
+			"还有网站正在保存。仍要关闭 Sitekeep 吗？\n\n已保存的内容不会丢失，下次打开时会继续保存。")
+		if !saving {
+			no, message = w.word("Carry on", "继续"), w.word(
+				"An export, import or check is still running. Close Sitekeep anyway?\n\nYou would have to start it again.",
+				"还有导出、导入或检查正在进行。仍要关闭 Sitekeep 吗？\n\n关闭后需要重新开始。")
+		}
 		answer, err := native.MessageDialog(wailsContext, native.MessageDialogOptions{
 			Type: native.QuestionDialog, Title: "Sitekeep", Buttons: []string{yes, no}, DefaultButton: no, CancelButton: no,
-			Message: w.word(
-				"A site is still being saved. Close Sitekeep anyway?\n\nNothing is lost: saving carries on when you next open it.",
-				"还有网站正在保存。仍要关闭 Sitekeep 吗？\n\n已保存的内容不会丢失，下次打开时会继续保存。"),
+			Message: message,
 		})
 		if err == nil && answer != yes && answer != "Yes" { // only a Mac shows our own buttons
 			return true

@@ -54,7 +54,7 @@ func (f *front) show(routes http.Handler, readerOrigin string) {
 	mux := http.NewServeMux()
 	mux.Handle("/api/", guard.Secret(f.secret, routes))
 	if f.files != nil {
-		mux.Handle("/", http.FileServerFS(f.files))
+		mux.Handle("/", interfaceFiles(f.files))
 	}
 	if f.handler.Swap(new(guard.Host(guard.Origin(guard.Headers(readerOrigin, mux))))) == nil {
 		f.begin()

@@ -85,6 +85,12 @@ func (s *Server) Busy() bool {
 	return l != nil && l.Crawls.Busy()
 }
 
+// HasTasks reports whether an export, import or check is running.
+func (s *Server) HasTasks() bool {
+	l := s.keeper.library()
+	return l != nil && l.Tasks.Busy()
+}
+
 // Language is the person's choice: "system", "en" or "zh".
 func (s *Server) Language() string {
 	if l := s.keeper.library(); l != nil {

@@ -25,7 +25,7 @@ func FindStandalone() *Standalone {
 	if err != nil {
 		return nil
 	}
-	program, err := os.Open(path)
+	program, err := os.Open(payload.Carrier(path))
 	if err != nil {
 		return nil
 	}

@@ -32,6 +32,8 @@ type FileName struct {
 }
 
 func (r *routes) desktop() {
+	r.savingFiles()
+
 	handleDesktop(r, "POST /api/desktop/dialog", "openDialog", func(d Desktop, in DialogRequest) (chosen Path, err error) {
 		switch in.Kind {
 		case "folder":

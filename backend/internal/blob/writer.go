@@ -7,8 +7,11 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"sync"
+
+	"sitekeep/backend/internal/disk"
 )
 
 // A Writer adds files. Until it is closed they are safe from a sweep, although no catalog row names them yet.
@@ -164,16 +167,29 @@ func (s *Store) draft(content io.Reader) (path string, size int64, err error) {
 }
 
 func place(draft, path string) error {
-	err := os.Rename(draft, path)
+	err := disk.Rename(draft, path)
 	if errors.Is(err, fs.ErrNotExist) {
 		if err = os.MkdirAll(filepath.Dir(path), 0o700); err == nil {
-			err = os.Rename(draft, path)
+			err = disk.Rename(draft, path)
 		}
+	}
+	if errors.Is(err, fs.ErrNotExist) && isGone(draft) {
+		return ErrQuarantined
 	}
 	if err != nil {
 		_ = os.Remove(draft) // Open clears it otherwise
 	}
 	return err
+}
+
+// ErrQuarantined says that a file was taken away as soon as it was written, as an antivirus does.
+var ErrQuarantined = errors.New("the file was taken away")
+
+// isGone tells a file that has vanished on Windows from a whole drive that has.
+func isGone(path string) bool {
+	_, file := os.Stat(path)
+	_, folder := os.Stat(filepath.Dir(path))
+	return runtime.GOOS == "windows" && errors.Is(file, fs.ErrNotExist) && folder == nil
 }
 
 func isText(mediaType string) bool {

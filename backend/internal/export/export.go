@@ -74,7 +74,7 @@ func SuggestName(siteTitle, format string) string {
 	case "warc":
 		return name + ".warc.gz"
 	case "app":
-		return programName(name, runtime.GOOS == "windows")
+		return programName(name, runtime.GOOS)
 	}
 	return name + "." + bind.FileName(format)
 }
@@ -82,14 +82,17 @@ func SuggestName(siteTitle, format string) string {
 // SuggestName also names a program for the system that its base is for.
 func (r Request) SuggestName(siteTitle string) string {
 	if r.Format == "app" && r.Base != "" {
-		return programName(SuggestName(siteTitle, "folder"), strings.EqualFold(filepath.Ext(r.Base), ".exe"))
+		return programName(SuggestName(siteTitle, "folder"), systemOf(r.Base))
 	}
 	return SuggestName(siteTitle, r.Format)
 }
 
-func programName(name string, forWindows bool) string {
-	if forWindows {
+func programName(name, system string) string {
+	switch system {
+	case "windows":
 		return name + ".exe"
+	case "darwin":
+		return name + " (app).zip"
 	}
 	return name + " (app)"
 }

@@ -101,7 +101,7 @@ func (f oneFile) save(ctx context.Context, layout *bind.Layout, request Request)
 	if err != nil {
 		return Result{}, err
 	}
-	return result, os.Rename(file.Name(), request.Dest)
+	return result, disk.Rename(file.Name(), request.Dest)
 }
 
 func (o *output) finish() (size int64, err error) {

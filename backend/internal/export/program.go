@@ -35,7 +35,12 @@ func writeApp(ctx context.Context, layout *bind.Layout, request Request) (Result
 		earlier, _ := payload.Find(file)
 		return earlier != nil && earlier.InSeries(series)
 	}
-	return oneFile{least: program.Size() + packedSize(layout), isOurs: isOurs, program: true, write: func(out *output) (Result, error) {
+	// A name with no ending asks for the bare program.
+	app, bundled := newBundle(request.Dest, series, program), isForMac(base) && filepath.Ext(request.Dest) != ""
+	if bundled {
+		isOurs = app.isEarlier
+	}
+	return oneFile{least: program.Size() + packedSize(layout), isOurs: isOurs, program: !bundled, write: func(out *output) (Result, error) {
 		scratch := cmp.Or(request.Scratch, os.TempDir())
 		if err := os.MkdirAll(scratch, 0o700); err != nil {
 			return Result{}, writeFailure(scratch, err)
@@ -48,8 +53,27 @@ func writeApp(ctx context.Context, layout *bind.Layout, request Request) (Result
 		if err := cmp.Or(checkRoom(dir, packedSize(layout)), makeLibrary(ctx, layout, request, dir)); err != nil {
 			return Result{}, writeFailure(scratch, err)
 		}
+		if bundled {
+			return Result{Notes: notes}, app.write(ctx, out, os.DirFS(dir), scratch)
+		}
 		return Result{Notes: notes}, payload.Write(ctx, out.file, program, series, os.DirFS(dir))
 	}}.save(ctx, layout, request)
+}
+
+// systemOf tells which system a program is for, where that decides its export's name.
+func systemOf(path string) string {
+	if strings.EqualFold(filepath.Ext(path), ".exe") {
+		return "windows"
+	}
+	file, _, err := openBase(path)
+	if err != nil {
+		return ""
+	}
+	defer file.Close()
+	if isForMac(file) {
+		return "darwin"
+	}
+	return ""
 }
 
 // openBase opens the program to build on, by default this one, and says what its reader should know.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"sitekeep/backend/internal/disk"
 	"sitekeep/crawler/reason"
 )
 
@@ -121,5 +122,5 @@ func writeJSON(path string, value any) error {
 	if err != nil {
 		return err
 	}
-	return os.Rename(path+".new", path)
+	return disk.Rename(path+".new", path)
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/adrg/xdg"
 
+	"sitekeep/backend/internal/disk"
 	"sitekeep/crawler/reason"
 )
 
@@ -47,6 +48,9 @@ func LeadsNowhere(path string) bool {
 func Prepare(dir string) (string, error) {
 	if !filepath.IsAbs(dir) {
 		return "", reason.LibraryFolderTaken.With("path", dir)
+	}
+	if disk.IsOnNetwork(dir) {
+		return "", reason.LibraryOnNetwork.With("path", dir)
 	}
 	if entries, _ := os.ReadDir(dir); len(entries) > 0 && !IsLibrary(dir) {
 		dir = filepath.Join(dir, "Sitekeep")
@@ -101,6 +105,9 @@ func (l *Location) Move() error {
 }
 
 func (l *Location) move() error {
+	if disk.IsOnNetwork(l.MoveTo) {
+		return reason.LibraryOnNetwork.With("path", l.MoveTo)
+	}
 	if !IsLibrary(l.MoveTo) { // Prepare left its lock there
 		return reason.LibraryGone.With("path", l.MoveTo)
 	}
@@ -202,5 +209,5 @@ func copyFile(from, to string) error {
 	if err = errors.Join(err, target.Sync(), target.Close()); err != nil {
 		return err
 	}
-	return os.Rename(to+".new", to)
+	return disk.Rename(to+".new", to)
 }

@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"time"
 
+	"sitekeep/backend/internal/awake"
 	"sitekeep/backend/internal/catalog"
 	"sitekeep/backend/internal/home"
 	"sitekeep/crawler"
@@ -44,6 +45,7 @@ func (r *Runner) attempt(ctx context.Context, j *job) error {
 		return err
 	}
 	defer r.slots.Release(1)
+	defer awake.Hold()()
 	home.Reserve(r.Dir)
 	err := r.crawl(ctx, j)
 	if plain, try := weburl.Fallback(j.before.StartURL, err); try && j.request.TryHTTP {

@@ -2,11 +2,13 @@ package jobs
 
 import (
 	"context"
+	"errors"
 	"io"
 	"slices"
 
 	"sitekeep/backend/internal/blob"
 	"sitekeep/backend/internal/catalog"
+	"sitekeep/backend/internal/disk"
 	"sitekeep/backend/internal/notify"
 	"sitekeep/crawler"
 	"sitekeep/crawler/reason"
@@ -72,6 +74,9 @@ func (s *store) Commit(ctx context.Context, changes []crawler.Change) error {
 func writeFailure(err error) error {
 	if err == nil {
 		return nil
+	}
+	if disk.IsQuarantined(err) || errors.Is(err, blob.ErrQuarantined) {
+		return reason.Quarantined.Wrap(err)
 	}
 	if blob.DiskIsFull(err) || catalog.IsFull(err) {
 		return &crawler.Paused{Reason: reason.LibraryFull.Wrap(err)}

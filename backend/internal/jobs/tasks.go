@@ -7,6 +7,7 @@ import (
 	"slices"
 	"sync"
 
+	"sitekeep/backend/internal/awake"
 	"sitekeep/backend/internal/notify"
 	"sitekeep/crawler/reason"
 )
@@ -57,6 +58,7 @@ func (ts *Tasks) Start(kind, site string, work Work) Task {
 	go func() {
 		defer close(t.ended)
 		defer cancel()
+		defer awake.Hold()()
 		result, err := work(ctx, func(done, total int) { ts.edit(func() { t.Done, t.Total = done, total }) })
 		slog.Info("a task ended", "kind", kind, "site", site, "error", err)
 		ts.edit(func() {
@@ -80,6 +82,11 @@ func (ts *Tasks) All() []Task {
 		all[i] = t.Task
 	}
 	return all
+}
+
+// Busy reports whether any task is running.
+func (ts *Tasks) Busy() bool {
+	return slices.ContainsFunc(ts.All(), func(t Task) bool { return !t.Ended })
 }
 
 // Get returns a task, and a channel that is closed when it has ended.

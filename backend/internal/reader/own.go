@@ -117,7 +117,7 @@ func (v *visit) presentFile(held *catalog.Copy) error {
 	default:
 		shown = element("p", v.say(reason.ReaderOtherProgram))
 	}
-	save := nest(element("p", ""), element("a", v.say(reason.ReaderSaveFile), "href", source+"?download", "download", ""))
+	save := nest(element("p", ""), element("a", v.say(reason.ReaderSaveFile), "href", source+"?download", "download", name))
 	document := v.ownPage(name, v.language())
 	document.Body().AppendChild(nest(element("main", "", "class", "file"), element("h1", name), save, shown))
 	return v.send(document, held.URL, http.StatusOK)

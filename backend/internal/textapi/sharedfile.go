@@ -10,6 +10,7 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"sitekeep/backend/internal/disk"
 	"sitekeep/crawler/reason"
 )
 
@@ -108,5 +109,5 @@ func (f *sharedFile[T]) save(value T) error {
 	if err = errors.Join(err, file.Close()); err != nil {
 		return err
 	}
-	return os.Rename(file.Name(), f.path)
+	return disk.Rename(file.Name(), f.path)
 }

@@ -14,10 +14,10 @@ type Halt struct{ Err error }
 
 func (h Halt) Error() string { return h.Err.Error() }
 
-// HaltOn makes a Halt of an error that is not nil.
+// HaltOn makes a Halt of an error that is not nil. A file that an antivirus has taken costs only itself.
 func HaltOn(err error) error {
-	if err == nil {
-		return nil
+	if err == nil || reason.Quarantined.Is(err) {
+		return err
 	}
 	return Halt{err}
 }

@@ -2,6 +2,7 @@ import { api, at, type Schema, type Site } from "../api/client";
 import { app } from "../shell/app.svelte";
 import { runCommand } from "../shell/commands.svelte";
 import { copyText } from "../shell/desktop";
+import { saveFile } from "../shell/saveFile";
 import { dialogs } from "../shell/dialogs.svelte";
 import { router } from "../shell/router.svelte";
 import type { ReadRoute } from "../shell/routes";
@@ -70,6 +71,8 @@ export class Reading {
         });
       case "navigate":
         return this.open(message.address);
+      case "saveFile":
+        return void saveFile(message.address, message.name);
       case "outside":
         return toasts.show({
           text: t("otherProgram"),

@@ -41,8 +41,14 @@ export function watchLinks(page: Document, root: string, place: Place, tell: (me
     const link = linkOf(event);
     if (!link || event.button > 1) return;
     const href = hrefOf(link) ?? "";
-    if (href.startsWith(`${root}/file/`) || (href.startsWith("data:") && link.hasAttribute("download"))) return;
+    const name = link.getAttribute("download");
+    const isFile = href.startsWith(`${root}/file/`);
+    if (isFile && name === null) return;
     event.preventDefault();
+    if (name !== null && (isFile || href.startsWith("data:"))) {
+      tell({ type: "saveFile", address: new URL(href, location.origin).href, name });
+      return;
+    }
     if (href === "#sitekeep-nowhere" || href.startsWith("data:")) return;
     if (href.startsWith("#")) {
       if (page === document) place.jump(href.slice(1));

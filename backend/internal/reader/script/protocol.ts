@@ -47,6 +47,13 @@ export interface Outside {
   address: string;
 }
 
+/** A link that saves a file was clicked. `address` is one of the reader's, or a data: address. */
+export interface SaveFile {
+  type: "saveFile";
+  address: string;
+  name: string;
+}
+
 /** The site's own search form was submitted. */
 export interface Search {
   type: "search";
@@ -71,7 +78,7 @@ export interface Found {
   current: number;
 }
 
-export type PageMessage = Loaded | Scrolled | Jumped | Navigate | Outside | Search | Key | Found;
+export type PageMessage = Loaded | Scrolled | Jumped | Navigate | Outside | SaveFile | Search | Key | Found;
 
 /** New text starts at the first match in view. The same text moves by `step`. Empty text clears. */
 export interface Find {

@@ -33,6 +33,8 @@ export default {
   otherSystemHint: ["Choose the Sitekeep program made for that computer", "选择适用于那台电脑的 Sitekeep 程序"],
   chooseExportFolder: ["Choose where to put the folder", "选择文件夹的存放位置"],
   download: ["Download", "下载"],
+  saveFileAs: ["Save the file", "保存文件"],
+  fileSaved: ["The file is saved.", "文件已保存。"],
   downloadAgain: ["Download again", "重新下载"],
   downloadStarted: ["Your browser is downloading it.", "浏览器正在下载。"],
   exporting: ["Exporting…", "正在导出…"],
