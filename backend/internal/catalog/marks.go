@@ -31,8 +31,8 @@ const (
 	HighlightKind MarkKind = "highlight"
 )
 
-// A Mark is a bookmark or a highlight.
-type Mark struct {
+// An Annotation is a bookmark or a highlight.
+type Annotation struct {
 	ID        int64     `json:"id"`
 	Kind      MarkKind  `json:"kind" enum:"bookmark,highlight"`
 	URL       string    `json:"url"`
@@ -43,18 +43,18 @@ type Mark struct {
 	CreatedAt time.Time `json:"createdAt"`
 }
 
-func (m *Mark) fields() []any {
+func (m *Annotation) fields() []any {
 	return []any{&m.ID, &m.Kind, &m.URL, &m.Title, asJSON{&m.Anchor}, &m.Scroll, &m.Note, asTime{&m.CreatedAt}}
 }
 
 // Marks lists a site's bookmarks and highlights, newest first.
-func (c *Catalog) Marks(ctx context.Context, site string) ([]Mark, error) {
-	return collect(ctx, c.reader, (*Mark).fields,
+func (c *Catalog) Marks(ctx context.Context, site string) ([]Annotation, error) {
+	return collect(ctx, c.reader, (*Annotation).fields,
 		"SELECT id, kind, url, title, anchor, scroll, note, created_at FROM marks WHERE site = ? ORDER BY created_at DESC, id DESC", site)
 }
 
 // AddMark keeps a mark under a new id, in place of one of its kind at the very same place. It is dated now unless it has a date.
-func (c *Catalog) AddMark(ctx context.Context, site string, m Mark) (id int64, err error) {
+func (c *Catalog) AddMark(ctx context.Context, site string, m Annotation) (id int64, err error) {
 	err = c.write(ctx, func(t *transaction) {
 		var note string
 		t.scan([]any{&note}, "DELETE FROM marks WHERE (site, kind, url, anchor, scroll) = (?, ?, ?, ?, ?) RETURNING note",

@@ -17,7 +17,7 @@ func TestAPageHoldsManyMarksAndIsOneBookmarkedAddress(t *testing.T) {
 	defer c.Close()
 	const page = "https://site.test/"
 	site, _ := c.AddSite(ctx, page, crawler.Options{})
-	for _, mark := range []Mark{
+	for _, mark := range []Annotation{
 		{Kind: BookmarkKind, URL: page, Title: "Old", Anchor: &Anchor{Text: "ebb"}},
 		{Kind: BookmarkKind, URL: page, Title: "New", Anchor: &Anchor{Text: "flood"}},
 		{Kind: HighlightKind, URL: page, Anchor: &Anchor{Text: "flood"}, Note: "mine"},

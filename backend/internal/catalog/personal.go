@@ -2,7 +2,7 @@ package catalog
 
 import "context"
 
-// A Bookmark is the page of a Mark, without its place there.
+// A Bookmark is the page of an Annotation, without its place there.
 type Bookmark struct {
 	URL   string `json:"url"`
 	Title string `json:"title"`
@@ -16,7 +16,7 @@ func (c *Catalog) Bookmarks(ctx context.Context, site string) ([]Bookmark, error
 
 // AddBookmark marks a page.
 func (c *Catalog) AddBookmark(ctx context.Context, site string, b Bookmark) error {
-	_, err := c.AddMark(ctx, site, Mark{Kind: BookmarkKind, URL: b.URL, Title: b.Title})
+	_, err := c.AddMark(ctx, site, Annotation{Kind: BookmarkKind, URL: b.URL, Title: b.Title})
 	return err
 }
 
