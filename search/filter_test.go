@@ -58,9 +58,10 @@ func TestFiltersPickPagesAndPosts(t *testing.T) {
 func TestAHitSaysWhoWroteItAndWhen(t *testing.T) {
 	index := blog(t)
 	for text, want := range map[string]string{
-		"shed":      "pears Ann Lee 2021-02-04 [Fruit trees]",
-		"quinces":   "pears#c1 Bo 2022-05-01 [Fruit trees]",
-		"author:bo": "pears#c1 Bo 2022-05-01 [Fruit trees]",
+		"shed":            "pears Ann Lee 2021-02-04 [Fruit trees]",
+		"quinces":         "pears#c1 Bo 2022-05-01 [Fruit trees]",
+		"pears author:bo": "pears#c1 Bo 2022-05-01 [Fruit trees]",
+		"author:bo":       "pears#c1 Bo 2022-05-01 [Fruit trees]",
 	} {
 		hit := ask(t, index, search.Query{Text: text}).Hits[0]
 		if got := fmt.Sprint(strings.TrimPrefix(hit.URL, origin), " ", hit.Author, " ", hit.Published, " ", hit.Tags); got != want {

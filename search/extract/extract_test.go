@@ -61,14 +61,15 @@ func TestText(t *testing.T) {
 		"":                                     "",
 		"plain  \n words":                      "plain words",
 		"<nav><a href=/>Only a menu</a></nav>": "Only a menu",
-		"<h1>Hi</h1><p>a<br>b</p><ul><li>c<li>d</ul><footer>e</footer>":                        "Hi\n\na\nb\n\nc\nd",
-		`<p>a<script>b</script><span style="display: none">c</span><template>d</template></p>`: "a",
-		`<x-y><template shadowrootmode="open"><p>shadow</p></template></x-y>`:                  "shadow",
-		`<?xml version="1.0"?><html><head><title/><script src="x"/></head><body><p>kept</p>`:   "kept",
-		`<p>a<div class=sidebar><div class=titlepage>b</div><a href=/>c</a></div>`:             "a\n\nb\nc",
-		`<section>a<aside class=sidebar><p class=sidebar-title>b</aside></section>`:            "a\n\nb",
-		"<div>side</div><main><p>inside</p></main>":                                            "inside",
-		strings.Repeat("<div>", 5000) + "deep":                                                 "deep",
+		"<h1>Hi</h1><p>a<br>b</p><ul><li>c<li>d</ul><footer>e</footer>":                                                     "Hi\n\na\nb\n\nc\nd",
+		`<p>a<script>b</script><span style="display: none">c</span><template>d</template></p>`:                              "a",
+		`<x-y><template shadowrootmode="open"><p>shadow</p></template></x-y>`:                                               "shadow",
+		`<?xml version="1.0"?><html><head><title/><script src="x"/></head><body><p>kept</p>`:                                "kept",
+		`<p>a<div class=sidebar><div class=titlepage>b</div><a href=/>c</a></div>`:                                          "a\n\nb\nc",
+		`<section>a<aside class=sidebar><p class=sidebar-title>b</aside></section>`:                                         "a\n\nb",
+		`<p>a<div class=modal data-sitekeep-panel=dialog><p class=modal-body>b</div><div data-sitekeep-panel=phone>c</div>`: "a\n\nb",
+		"<div>side</div><main><p>inside</p></main>":                                                                         "inside",
+		strings.Repeat("<div>", 5000) + "deep":                                                                              "deep",
 	} {
 		if got := parse(markup).Text(extract.Main); got != want {
 			t.Errorf("%.80q gave %q, want %q", markup, got, want)

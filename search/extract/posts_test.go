@@ -93,3 +93,18 @@ func TestTheSitesNameIsNotThePagesHeading(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestShortTextsAreFoundAmongAnApplicationsFurniture(t *testing.T) {
+	frame := `Needs scripts.<div role=main>%s</div><footer>` + sentence("rights") + `</footer>`
+	padding := strings.Repeat(`<a href=/f>file.txt</a> `, 20)
+	for markup, want := range map[string]string{
+		`<div class=grid-files-sidebar>` + padding + `<h1>Tools</h1><p>For hedges</p></div>`: "For hedges",
+		`<h1>Trouble</h1><div class=comment-list><div class=comment><b class=author>Ann</b><div class=body><p>It is blunt.</p></div></div>
+			<div class=message><a href=/user/login>Sign in</a> to join.</div></div><p>No due date.</p>` + padding: "It is blunt.",
+	} {
+		page := parse(fmt.Sprintf(frame, markup))
+		if got := page.Text(extract.Main); !strings.Contains(got, want) || strings.Contains(got, "scripts") || len(page.Posts()) > 1 {
+			t.Errorf("got %q and %v", got, page.Posts())
+		}
+	}
+}

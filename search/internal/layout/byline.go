@@ -119,7 +119,8 @@ func authorSureness(n *html.Node) int {
 				sure = max(sure, likely)
 			}
 		case "href":
-			if containsAny(a.Val, "/author/", "/user/", "/users/", "/u/", "/member", "/people/", "profile", "/user?", "/User:") {
+			if containsAny(a.Val, "/author/", "/user/", "/users/", "/u/", "/member", "/people/", "profile", "/user?", "/User:") &&
+				!containsAny(a.Val, "login", "logout", "sign", "register") {
 				sure = max(sure, possible)
 			}
 		case "class":

@@ -45,14 +45,20 @@ func (p *Page) Landmark() *Box {
 	if p.landmark != nil {
 		return p.landmark
 	}
-	best := p.Body
+	best, prose := p.Body, p.Body.Prose
+	p.Body.Walk(func(b *Box) bool {
+		if b.Furniture {
+			prose -= b.Prose
+		}
+		return b.Prose > 0 && !b.Furniture
+	})
 	var marked []*Box
 	p.Body.Walk(func(b *Box) bool {
 		if b.hint&markedMain != 0 && b.Text > 0 {
 			marked = append(marked, b)
 			return false
 		}
-		if b.hint&landmark != 0 && b.Text > 0 && b.Prose*5 >= p.Body.Prose && (best == p.Body || b.Text > best.Text) {
+		if b.hint&landmark != 0 && b.Text > 0 && (b.Prose*5 >= prose || b.Text*2 > p.Body.Text) && (best == p.Body || b.Text > best.Text) {
 			best = b
 		}
 		return b.holdsMain

@@ -22,6 +22,7 @@ const (
 	pictureLabel                  // a picture's caption or credit
 	passing                       // changes while the page stays the same: counters, trails, the latest posts
 	forScreenReaders
+	revealed     // a dialog, note or lightbox of the page's own, whatever the names in it
 	markedMain   // the text, by the word of the site's recipe
 	markedPost   // a comment or reply, likewise
 	markedChrome // furniture, likewise
@@ -29,6 +30,9 @@ const (
 
 // PartAttribute is how the crawler marks the parts of a page whose platform it knows.
 const PartAttribute = "data-sitekeep-part"
+
+// panelAttribute marks what a control revealed while the page was captured.
+const panelAttribute = "data-sitekeep-panel"
 
 // IsPart reports whether n is marked as that part.
 func IsPart(n *html.Node, part string) bool { return HasWord(Attr(n, PartAttribute), part) }
@@ -52,6 +56,12 @@ func hintOf(n *html.Node) hint {
 		return markedMain | landmark
 	case HasWord(parts, "post"):
 		return markedPost | comments
+	}
+	switch Attr(n, panelAttribute) {
+	case "phone", "search":
+		return markedChrome
+	case "dialog", "note", "lightbox":
+		return revealed
 	}
 	return guessHint(n)
 }
@@ -205,6 +215,10 @@ func markFurniture(body *Box) {
 		if b.Furniture = b.isFurniture(body, inContent); b.Furniture {
 			return
 		}
+		if b.hint&revealed != 0 {
+			b.markRevealed()
+			return
+		}
 		inContent = inContent || b.hint&landmark != 0 || b.DataAtom == atom.Article || b.DataAtom == atom.Section
 		for child := b.First; child != nil; child = child.Next {
 			if !child.IsText() && b.DataAtom != atom.Pre {
@@ -213,6 +227,15 @@ func markFurniture(body *Box) {
 		}
 	}
 	mark(body, false)
+}
+
+// markRevealed marks only a panel's buttons, and the picture of a lightbox, whose thumbnail is in the text.
+func (b *Box) markRevealed() {
+	isLightbox := Attr(b.Node, panelAttribute) == "lightbox"
+	b.Walk(func(inner *Box) bool {
+		inner.Furniture = inner.hint&markedChrome != 0 || inner.DataAtom == atom.Button || inner.DataAtom == atom.Nav || isLightbox && inner.DataAtom == atom.Img
+		return !inner.Furniture
+	})
 }
 
 func (b *Box) isFurniture(body *Box, inContent bool) bool {
@@ -230,11 +253,20 @@ func (b *Box) isFurniture(body *Box, inContent bool) bool {
 		return b.Prose*10 <= body.Prose*9 && !isOwnContents
 	case b.hint&namedChrome != 0:
 		isWrapper := b.Prose*2 > body.Prose && (b.holdsH1 || b.Prose > 1000)
-		return !isWrapper && !b.isNote() && !b.embedsQuotation()
+		return !isWrapper && !b.fillsItsRegion() && !b.isNote() && !b.embedsQuotation()
 	case b.hint&masthead != 0:
 		return b.Block && !inContent && !b.IsHeading() && b.DataAtom != atom.Tr && b.Linked*3 > b.Text && b.Prose*2 <= body.Prose
 	}
 	return false
+}
+
+// fillsItsRegion recognises a wrapper that is named for one of its parts, as in "grid-with-sidebar", where there is no prose to go by.
+func (b *Box) fillsItsRegion() bool {
+	region := b.Up
+	for region.Up != nil && region.hint&landmark == 0 {
+		region = region.Up
+	}
+	return b.DataAtom == atom.Div && (region.Up != nil || b.holdsH1) && (b.Text-b.Linked)*5 > (region.Text-region.Linked)*3
 }
 
 // isNote recognises the asides that are part of a manual's text.

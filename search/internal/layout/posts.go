@@ -191,6 +191,8 @@ func (p *Post) Content() *Content {
 		case b == p.Box || around[b] || c.clutter[b]:
 		case b.Node == p.authorNode || b.Node == p.dateNode || strings.Contains(class, "avatar"):
 			c.clutter[b] = true
+		case b.Block && strings.HasSuffix(class, "hidden"): // the post's source, kept for its editor
+			c.clutter[b] = true
 		case body != nil && b != body && !b.isInside(body, p.Box):
 			c.clutter[b] = !strings.Contains(class, "attach") && (b.Prose == 0 || signs[b.Node] || strings.Contains(class, "signature"))
 			return false
@@ -240,17 +242,19 @@ func (p *Page) IsThread() bool {
 	if len(posts) == 0 || region.hint&markedMain != 0 && !region.holdsPost {
 		return false
 	}
-	hasEntry := false
+	followsText, metPost := false, false
 	region.Walk(func(b *Box) bool {
-		if b.isPost || b.Furniture {
+		if metPost = metPost || b.isPost; b.isPost || b.Furniture || b.IsText() {
 			return false
 		}
 		prose += b.ownProse()
-		hasEntry = hasEntry || b.DataAtom == atom.Article || containsAny(Attr(b.Node, "class"), "entry", "e-content")
+		isText := b.ownProse() > longestNotice || b.DataAtom == atom.P && b.Own > b.OwnLinked || b.DataAtom == atom.Article ||
+			containsAny(Attr(b.Node, "class"), "entry-content", "hentry", "h-entry")
+		followsText = followsText || isText && !metPost
 		return true
 	})
-	if posts[0].isComment {
-		return prose == 0 && !hasEntry && !p.declaresArticle()
+	if posts[0].isComment { // as every post of an issue tracker's thread is named
+		return !followsText && metPost
 	}
 	return prose < shortestArticle
 }

@@ -25,6 +25,7 @@ type reader struct {
 
 // A reading is what was learnt of a page that matches.
 type reading struct {
+	number         int
 	page           *store.Page
 	address, title string
 	about          *outline.About
@@ -83,7 +84,7 @@ func newReader(s *search, p *plan) *reader {
 func (r *reader) read(number int) *reading {
 	address, text, about := r.view.Load(number)
 	r.bytesRead += len(text)
-	page := &reading{page: r.pages[number], address: address, about: about, counts: make([]float64, len(r.wanted))}
+	page := &reading{number: number, page: r.pages[number], address: address, about: about, counts: make([]float64, len(r.wanted))}
 	page.best.score = math.Inf(-1)
 	r.matcher.speak(page.page.Stemmer)
 	if r.isVetoed(text, page.page) {
@@ -191,6 +192,9 @@ func square(x float64) float64 { return x * x }
 
 // hit presents a reading.
 func (r *reader) hit(page *reading) Hit {
+	if r.filter.PicksPosts() && page.best.found.any == 0 { // only its title has the words
+		return r.opening(page.number)
+	}
 	fragment, heading, _ := strings.Cut(page.best.start, " ")
 	r.matcher.speak(page.page.Stemmer)
 	hit := Hit{Page: page.page, Address: page.address, Fragment: fragment, Title: page.title, Section: heading, About: page.about}
