@@ -1,6 +1,7 @@
 package markup
 
 import (
+	"cmp"
 	"net/url"
 	"strings"
 
@@ -14,6 +15,8 @@ const (
 	nothing = "data:,"
 	// nowhere keeps a dead link looking like a link. No element has this id, so a click doesn't scroll.
 	nowhere = "#sitekeep-nowhere"
+	// madeMark is on a link to a file that a script made. That has no address to crawl, and is held with its page.
+	madeMark = "data-sitekeep-made"
 )
 
 func (w *walker) addressAttribute(node *html.Node, name, key, written string) (address string, keep bool) {
@@ -23,6 +26,8 @@ func (w *walker) addressAttribute(node *html.Node, name, key, written string) (a
 		// Gradients, text paths and animations may point within their own drawing.
 		address = w.withinDocument(written)
 		return address, key == "href" && node.Namespace == "svg" && address != ""
+	case kind == Link && has(node, madeMark):
+		address = cmp.Or(w.resource(Media, written, node), nowhere)
 	case kind == Link:
 		return w.link(written, node), true
 	case key == "srcset":

@@ -71,7 +71,8 @@ func (r *cssRewriter) rewrite(t token) string {
 		}
 	case css.FunctionToken:
 		name := cssName(strings.TrimSuffix(t.text, "("))
-		if r.functions = append(r.functions, name); name == "expression" {
+		if r.functions = append(r.functions, name); name == "expression" || name == "paint" {
+			// A script's paint worklet draws nothing now, so the page's styles for browsers without one must apply.
 			return "invalid("
 		}
 	case css.URLToken:

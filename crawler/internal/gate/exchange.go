@@ -108,6 +108,9 @@ func (s *sender) attempt(ctx context.Context, h *hop, host *host, try int) (*Str
 		defer body.Close()
 		return nil, body.failure(err)
 	}
+	if h.SiftCookies != nil {
+		h.SiftCookies(reply.Header)
+	}
 	s.jar.receive(h.target, reply.Header)
 	s.heed(h, host, reply, try, body.latency())
 	stream, err := open(h, reply, body)

@@ -87,7 +87,9 @@ func (id *identity) headerFor(request *Request, t *target, address string) http.
 	set("Accept", cmp.Or(header.Get("Accept"), accept))
 	set("Accept-Encoding", encodings)
 	set("Referer", refererFor(cmp.Or(request.Referer, header.Get("Referer")), request.ReferrerPolicy, t))
-	set("Cookie", id.jar.header(t, header.Get("Cookie")))
+	if !request.NoCookies {
+		set("Cookie", id.jar.header(t, header.Get("Cookie")))
+	}
 	if address == request.ValidFor || request.ValidFor == "*" {
 		set("If-None-Match", request.ETag)
 		set("If-Modified-Since", request.LastModified)

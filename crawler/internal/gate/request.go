@@ -47,6 +47,10 @@ type Request struct {
 	// Spill lets a large body stay on disk, unless it is HTML, CSS or SVG. The reply must then be closed.
 	Spill bool
 
+	// NoCookies sends none of the gate's own. SiftCookies may take Set-Cookie lines out of a reply before they are kept.
+	NoCookies   bool
+	SiftCookies func(http.Header)
+
 	Hop    func(next string) error        // may refuse a redirect
 	OneHop bool                           // hand a redirect back instead of following it
 	Accept func(contentType string) error // may refuse a 2xx reply before its body is read

@@ -53,7 +53,7 @@ func (a *admission) leads(links []scope.Link) []lead {
 			continue
 		}
 		seen[link] = true
-		if a.config.Scope.OnSite(link.URL) || scope.KindOfAddress(link.URL) != scope.NotAFile {
+		if link.File || a.config.Scope.OnSite(link.URL) || scope.KindOfAddress(link.URL) != scope.NotAFile {
 			address := a.identify(link.URL)
 			link.URL = address.URL
 			leads = append(leads, lead{link, address})

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/net/html"
 
 	"sitekeep/crawler/internal/gate"
+	"sitekeep/crawler/internal/plainlink"
 	"sitekeep/crawler/internal/recipe"
 	"sitekeep/crawler/internal/scope"
 	"sitekeep/crawler/markup"
@@ -37,6 +38,7 @@ func Read(reply *gate.Response) (*Document, error) {
 	if refresh := markup.ParseRefresh(reply.Header.Get("Refresh"), d.Base); refresh.URL != "" {
 		d.Facts.Refresh = refresh
 		d.AlsoLinksTo(refresh.URL)
+		d.PlainLinks().Onward(refresh.URL)
 	}
 	return d, nil
 }
@@ -45,6 +47,7 @@ func Read(reply *gate.Response) (*Document, error) {
 func (d *Document) Frozen(text []byte) (*Document, error) {
 	frozen, err := parse(text, HTML, d.Base)
 	if err == nil {
+		frozen.PlainLinks().Onward(d.Facts.Refresh.URL)
 		frozen.Flattened = frozen.Flattened || d.Flattened
 		frozen.refs.referrers.policy = cmp.Or(frozen.refs.referrers.policy, d.refs.referrers.policy)
 	}
@@ -60,6 +63,7 @@ func parse(text []byte, contentType string, base *weburl.Base) (*Document, error
 	d := &Document{Document: tree, Facts: tree.Facts(base), Base: base}
 	d.refs.encoding, d.refs.referrers = base.Encoding(), readReferrers(text, tree.Root)
 	d.AlsoLinksTo(d.Facts.Refresh.URL)
+	d.PlainLinks().Add(d.Facts.Refresh.URL)
 	if bytes.Contains(text, []byte("<iframe")) || bytes.Contains(text, []byte("<IFRAME")) {
 		d.countForeignFrames()
 	}
@@ -79,6 +83,11 @@ func (d *Document) countForeignFrames() {
 			}
 		}
 	}
+}
+
+// PlainLinks adds links to the document. It must not have been stripped.
+func (d *Document) PlainLinks() plainlink.Page {
+	return plainlink.Page{Document: d.Document, Base: d.Base}
 }
 
 // AlsoLinksTo adds a link that the markup doesn't show as one.
@@ -102,6 +111,7 @@ func (d *Document) Strip() *Refs {
 type Refs struct {
 	shown     []ref
 	links     []scope.Link
+	pictured  map[string]bool // the links that are laid around a picture
 	encoding  string
 	referrers referrers
 }
@@ -129,6 +139,7 @@ func (r *Refs) Note(found markup.Ref) string {
 	switch found.Kind {
 	case markup.Link:
 		r.links = append(r.links, linkOf(found))
+		r.notePictured(found)
 	case markup.Style:
 		r.shown = append(r.shown, ref{address, sheet})
 	case markup.Frame, markup.Embed:
@@ -151,6 +162,7 @@ func (r *Refs) Pictures() (count int) {
 
 // Links returns the links, as found on a page.
 func (r *Refs) Links(page string) []scope.Link {
+	r.markOriginals(page)
 	for i := range r.links {
 		r.links[i].From = page
 	}
@@ -166,6 +178,7 @@ func linkOf(found markup.Ref) scope.Link {
 	scripted := recipe.Generic().Scripted
 	for _, a := range node.Attr {
 		link.Download = link.Download || a.Key == "download"
+		link.File = link.File || a.Key == plainlink.FileMark
 		link.Scripted = link.Scripted || scripted.Marks.Has(a.Key) || scripted.Methods.Has(a.Key) && !strings.EqualFold(a.Val, "get")
 	}
 	link.InCode = isCode(node.Parent) || isCode(node.FirstChild)

@@ -84,6 +84,22 @@ func (r *Rendered) Failed() []Entry {
 	return slices.Clone(r.failed)
 }
 
+// Freeze parses what the browser made of a document. A document that its scripts fetched, as a viewer does, gains a link.
+func (r *Rendered) Freeze(sent *Document) (*Document, error) {
+	frozen, err := sent.Frozen(r.HTML)
+	if err != nil {
+		return nil, err
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, entry := range r.asked {
+		if entry.Type == "application/pdf" || entry.Type == "application/epub+zip" || strings.Contains(entry.Type, "officedocument") {
+			frozen.PlainLinks().Loaded(entry.URL)
+		}
+	}
+	return frozen, nil
+}
+
 // LoadedCode reports whether the page ran scripts besides those that its markup names.
 func (r *Rendered) LoadedCode() bool {
 	r.mu.Lock()

@@ -194,7 +194,7 @@ func (c *Collector) keepFrame(ctx context.Context, n *node, reply *gate.Response
 		n.warnings = []*reason.Reason{reason.Of(err)}
 		document.WithoutBrowser()
 	case rendered != nil && rendered.RedirectTo == "":
-		if document, err = document.Frozen(rendered.HTML); err != nil {
+		if document, err = rendered.Freeze(document); err != nil {
 			return err
 		}
 		if n.loaded, err = c.loadedBy(ctx, rendered, reply.URL); err != nil {

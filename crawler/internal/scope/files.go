@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"sitekeep/crawler/internal/recipe"
+	"sitekeep/crawler/weburl"
 )
 
 // A FileKind is what an address or a media type says a file is. Its values are those of the option to leave files out.
@@ -73,7 +74,9 @@ func looksLikeDownload(address string) bool {
 func (s *Scope) Redirect(from, to string) Verdict {
 	verdict := s.Link(Link{URL: to})
 	elsewhere := verdict.Rule == OtherHost || verdict.Rule == OutOfScope
-	promised := KindOfAddress(from) != NotAFile || s.OnSite(from) && (KindOfAddress(to) != NotAFile || looksLikeDownload(from))
+	// Another host's address is asked for only as a file.
+	promised := KindOfAddress(from) != NotAFile || !s.OnSite(from) && weburl.Site(from) != weburl.Site(s.config.Start) ||
+		s.OnSite(from) && (KindOfAddress(to) != NotAFile || looksLikeDownload(from))
 	if elsewhere && promised {
 		return s.File(to)
 	}

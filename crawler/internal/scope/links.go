@@ -16,6 +16,7 @@ type Link struct {
 	Label string
 	From  string // the page that holds it
 
+	File     bool // the page shows that it leads to a file, whatever its address looks like
 	Download bool // it has a download attribute
 	Scripted bool // a script would confirm it first, or send it by another method than GET
 	InCode   bool // its label is set as code, as a reference manual names a command
@@ -48,6 +49,9 @@ func (s *Scope) Link(link Link) Verdict {
 
 func (s *Scope) leadsToFile(link Link) bool {
 	kind := KindOfAddress(link.URL)
+	if link.File {
+		return true
+	}
 	if s.OnSite(link.URL) {
 		return kind != NotAFile || link.Download || looksLikeDownload(link.URL)
 	}

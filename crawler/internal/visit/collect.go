@@ -86,6 +86,7 @@ func (l loader) load(ctx context.Context, request gate.Request) (*gate.Response,
 		return nil, reason.KindLeftOut.With()
 	}
 	request.Purpose, request.Limit = gate.Resource, l.config.Limits.FileBytes
+	request.SiftCookies = siftLoaded(request.URL)
 	if l.watch.lastTries.Load() {
 		request.Tries = 1
 	}

@@ -76,6 +76,7 @@ func (f fetcher) request(t task.Task) gate.Request {
 		Limit: limits.FileBytes, PageLimit: limits.PageBytes, Timeout: limits.Timeout, Tries: limits.Tries,
 		Accept: func(contentType string) error { return f.config.wants(t, contentType) },
 	}
+	f.config.keepPreferences(t, &request)
 	if t.LastTry {
 		request.Tries = 1
 	}

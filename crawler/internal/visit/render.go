@@ -10,6 +10,7 @@ import (
 	"sitekeep/crawler/internal/record"
 	"sitekeep/crawler/internal/resources"
 	"sitekeep/crawler/internal/scope"
+	"sitekeep/crawler/internal/wall"
 	"sitekeep/crawler/reason"
 	"sitekeep/crawler/weburl"
 )
@@ -38,6 +39,8 @@ func (r *renderer) render(ctx context.Context, d *draft) (err error) {
 	scripts := scriptsOf(p.Document, r.config.Scope)
 	again := d.task.Intent == record.IntentRenderAgain || d.task.Intent == record.IntentRepair && d.held != nil && d.held.Rendering == record.InBrowser
 	switch {
+	case len(scripts) > 0 && wallOf(d) == wall.BotCheck:
+		return botCheck(d) // no script or press of ours has a go at it
 	case r.config.Browser.Always:
 		err = r.inBrowser(ctx, d)
 	case p.platform.WithoutScripts():
@@ -116,10 +119,11 @@ func (r *renderer) inBrowser(ctx context.Context, d *draft) error {
 	case resources.IsHalt(err):
 		return err
 	case err != nil:
-	case result.RedirectTo != "" && hasContent(p.Document):
+	case result.RedirectTo != "" && (hasContent(p.Document) || p.PlainLinks().AwaitsDownload()):
 		// A script that sends readers away from a full page, to a frameset or a mobile site, doesn't make it a signpost.
 		p.rendering = record.BrowserDeclined
 		p.AlsoLinksTo(result.RedirectTo)
+		p.PlainLinks().Onward(result.RedirectTo)
 		p.WithoutBrowser()
 		return nil
 	case result.RedirectTo != "":
@@ -127,7 +131,7 @@ func (r *renderer) inBrowser(ctx context.Context, d *draft) error {
 		return nil
 	default:
 		var frozen *resources.Document
-		if frozen, err = p.Frozen(result.HTML); err == nil {
+		if frozen, err = result.Freeze(p.Document); err == nil {
 			p.Document, p.rendering, p.rendered, p.warnings = frozen, record.InBrowser, result, result.Warnings
 			p.warnings = append(p.warnings, r.failedScript(result)...)
 			d.result.WorthRendering = result.OutOfTime || lackedScripts(p.warnings)
