@@ -22,6 +22,7 @@ type bodyFile struct {
 	size    int64
 	digest  string
 	holders atomic.Int32
+	closed  func() // may be nil
 }
 
 func (f *bodyFile) retain() {
@@ -33,6 +34,9 @@ func (f *bodyFile) retain() {
 func (f *bodyFile) release() {
 	if f != nil && f.holders.Add(-1) == 0 {
 		_ = f.file.Close()
+		if f.closed != nil {
+			f.closed()
+		}
 	}
 }
 

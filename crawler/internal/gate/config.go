@@ -33,6 +33,8 @@ type Config struct {
 	Start string // the address that the person approved
 
 	Scratch string // an existing folder for large bodies and the cache; the system's temporary one by default
+	// Partials keeps unfinished downloads for later runs. Without it they carry on only within one request.
+	Partials *Partials
 
 	PublicOnly bool     // Start is not approved: only public addresses are reached
 	AllowHosts []string // host:port pairs that may be private all the same

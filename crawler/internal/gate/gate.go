@@ -63,7 +63,7 @@ func (g *Gate) Check(address string) error {
 // errors from ctx, Hop and Accept come back as they are.
 func (g *Gate) Fetch(ctx context.Context, request Request) (*Response, error) {
 	stream, err := g.follow(ctx, request, func(h *hop) (*Stream, error) {
-		reply, err := g.cache.fetch(ctx, h, g.sender.whole)
+		reply, err := g.cache.fetch(ctx, h, g.sender.resumable)
 		if err != nil {
 			return nil, err
 		}
