@@ -50,6 +50,15 @@ linters:
             - { pkg: sitekeep/backend, desc: the crawler knows no database }
             - { pkg: sitekeep/search, desc: the crawler knows no index }
             - { pkg: sitekeep/frontend, desc: the crawler knows no interface }
+        plan:
+          files: ["${config-path}/crawler/internal/plan/**"]
+          deny:
+            - { pkg: sitekeep/crawler/internal/gate, desc: the plan touches no network }
+            - { pkg: sitekeep/crawler/internal/visit, desc: the plan knows visits by their results }
+        visit:
+          files: ["${config-path}/crawler/internal/visit/**"]
+          deny:
+            - { pkg: sitekeep/crawler/internal/plan, desc: a visit never sees the plan }
         search:
           files: ["${config-path}/search/**"]
           deny:
