@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -72,7 +73,7 @@ func crawlEnding(site backend.Site) error {
 	switch {
 	case site.Stopped == nil:
 		return nil
-	case site.Stopped.Code == string(reason.SessionExpired):
+	case slices.Contains([]reason.Code{reason.SessionExpired, reason.PasswordRefused, reason.SignInRefused}, reason.Code(site.Stopped.Code)) && site.State == "paused":
 		const how = "Run 'sitekeep mirror' on its address with --sign-in or --cookies, or with name:password@ before the host."
 		return &exitError{exitPaused, fmt.Sprintf("paused: %s\n%s", site.Stopped.Text, how)}
 	case site.Stopped.Code == string(reason.SiteTakenOver):

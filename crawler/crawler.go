@@ -54,6 +54,7 @@ func newScope(start string, options Options, signedIn bool) *scope.Scope {
 		Include:    options.Include,
 		Exclude:    options.Exclude,
 		Follow:     options.Follow,
+		Sections:   options.Sections,
 		SignedIn:   signedIn,
 	})
 }

@@ -10,6 +10,8 @@ type Options struct {
 	Exclude     []string `json:"exclude,omitempty"`
 	Follow      []string `json:"follow,omitempty"` // links to follow although a built-in rule skips them
 	KeepParams  bool     `json:"keepParams,omitempty"`
+	// Sections says, by folder, whether its pages are saved. The nearest folder above a page decides; under none, it is saved.
+	Sections map[string]bool `json:"sections,omitempty"`
 	// LeaveOut names kinds of file not to save: "pictures", "media" or "documents".
 	LeaveOut []string `json:"leaveOut,omitempty" enum:"pictures,media,documents"`
 

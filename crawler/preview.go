@@ -37,6 +37,10 @@ type Preview struct {
 	// Listed is false while the counts rest on the start page's links alone, and so may be far too low.
 	Listed      bool `json:"listed"`
 	FolderPages int  `json:"folderPages"`
+	// Heads is the folder that an address with no closing slash stands for, such as "/guide/" for "/guide", if pages lie under it.
+	// As a ScopePrefix, it saves that section and not the one around it.
+	Heads      string `json:"heads,omitempty"`
+	HeadsPages int    `json:"headsPages,omitempty"`
 
 	// Both are rough: the size comes from one page, and the time from the normal pace.
 	BytesPerPage   int64   `json:"bytesPerPage"`
@@ -59,6 +63,7 @@ type previewer struct {
 	gate    *gate.Gate
 	scope   *scope.Scope // of the default save
 	front   *platform.Page
+	mayHead string // a folder, or ""
 	outline outline
 	tell    func(Preview)
 	toldAt  time.Time
@@ -67,10 +72,16 @@ type previewer struct {
 // Preview looks at an address, its icon and its site's sitemaps. It calls tell as it learns more, last with Done set.
 // A page that robots.txt closes is not fetched, and is no error.
 func (c *Crawler) Preview(ctx context.Context, address string, tell func(Preview)) error {
-	address, session := splitCredentials(address)
-	g := c.newGate(Job{Start: address, Session: session}, nil)
+	return c.PreviewJob(ctx, Job{Start: address}, tell)
+}
+
+// PreviewJob is Preview with a job's session and its way of reaching the site. The job's scope and store play no part.
+func (c *Crawler) PreviewJob(ctx context.Context, job Job, tell func(Preview)) error {
+	address, typed := splitCredentials(job.Start)
+	job.Start, job.Session = address, cmp.Or(typed, job.Session)
+	g := c.newGate(job, nil)
 	defer g.Close()
-	p := &previewer{gate: g, scope: newScope(address, Options{}, false), tell: tell}
+	p := &previewer{gate: g, scope: newScope(address, Options{}, job.Session != nil), tell: tell}
 	icon, err := p.readStart(ctx, address)
 	if err != nil {
 		return err
@@ -95,9 +106,29 @@ func (p *previewer) publish() {
 }
 
 func (p *previewer) count(address string) {
-	if scope.KindOfAddress(address) == scope.NotAFile && p.outline.add(address) && p.scope.Page(address).Admit {
+	if scope.KindOfAddress(address) != scope.NotAFile || !p.outline.add(address) {
+		return
+	}
+	if p.scope.Page(address).Admit {
 		p.FolderPages++
 	}
+	if path := weburl.Path(address); p.mayHead != "" && strings.HasPrefix(path+"/", p.mayHead) {
+		if p.HeadsPages++; len(path) > len(p.mayHead) {
+			p.Heads = p.mayHead
+		}
+	}
+}
+
+// folderNamed is the folder that the address would be with a closing slash. On a wiki, what lies under a page is no section.
+func (p *previewer) folderNamed(typed string, front *platform.Page) string {
+	folder := weburl.Path(typed) + "/"
+	if !strings.HasPrefix(weburl.Path(p.URL), folder) {
+		folder = weburl.Path(p.URL) + "/"
+	}
+	if strings.HasSuffix(folder, "//") || folder == p.Folder || front != nil && front.Sort() == "wiki" {
+		return ""
+	}
+	return folder
 }
 
 func (p *previewer) readStart(ctx context.Context, address string) (icon string, _ error) {
@@ -119,6 +150,7 @@ func (p *previewer) readStart(ctx context.Context, address string) (icon string,
 	if glance.Document == nil {
 		return "", nil
 	}
+	p.mayHead = p.folderNamed(address, glance.Platform)
 	p.readPage(ctx, glance)
 	return glance.Facts.Icon, nil
 }

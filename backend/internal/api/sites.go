@@ -90,6 +90,14 @@ func (r *routes) sites() {
 		return r.site(ctx, site.ID, r.Library.Edit(ctx, site.ID, in.Body.apply))
 	})
 
+	handleSite(r, "PUT /api/sites/{site}/options", "setOptions", func(ctx context.Context, site *library.Site, in *struct {
+		SitePath
+		Body crawler.Options
+	},
+	) (Site, error) {
+		return r.site(ctx, site.ID, r.Library.Saves.Choose(ctx, site, in.Body))
+	})
+
 	handleSite(r, "DELETE /api/sites/{site}", "removeSite", func(ctx context.Context, site *library.Site, in *struct {
 		SitePath
 		Undo bool `query:"undo" doc:"Keep it restorable for a minute"`

@@ -72,7 +72,7 @@ func (r *Runner) crawl(ctx context.Context, j *job) error {
 	work := crawler.Job{
 		Start: site.StartURL, Options: site.Options, Store: store, HeldBytes: site.Bytes, Browser: cmp.Or(j.request.Browser, r.Browser()),
 		Refresh: site.Mode == catalog.Refreshing, Only: j.request.Only,
-		Discover: j.request.Only == "" && (j.before.State != catalog.Done || site.Mode != catalog.Saving),
+		Discover: j.request.Only == "" && (j.request.Discover || j.before.State != catalog.Done || site.Mode != catalog.Saving),
 		Progress: func(p crawler.Progress) {
 			j.update(func(s *Status) { s.Progress, s.Left = p, j.pace.left(p, time.Now()) })
 			r.Changed.Notify()

@@ -38,10 +38,11 @@ type Config struct {
 
 // A Request says how to run a site's crawl this time.
 type Request struct {
-	TryHTTP bool           // the person typed no scheme, so a site without https is tried again without it
-	Only    crawler.Intent // see to these addresses, and leave the rest of the queue and the site's state as they are
-	Accept  bool           // apply an update although the site no longer resembles its copy
-	Browser string         // in place of the setting
+	TryHTTP  bool           // the person typed no scheme, so a site without https is tried again without it
+	Only     crawler.Intent // see to these addresses, and leave the rest of the queue and the site's state as they are
+	Discover bool           // read the site's lists of its pages again, although its copy is finished
+	Accept   bool           // apply an update although the site no longer resembles its copy
+	Browser  string         // in place of the setting
 }
 
 // A Status is the live part of a site's job.

@@ -3,7 +3,6 @@ package library
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"time"
 
 	"sitekeep/backend/internal/catalog"
@@ -31,6 +30,7 @@ type Saves struct {
 type SaveRequest struct {
 	Address    string          `json:"address" maxLength:"16384" doc:"As the person typed it"`
 	Options    crawler.Options `json:"options,omitzero" required:"false"`
+	Exact      bool            `json:"exact,omitempty" doc:"The options replace all that the site had, so one that is absent returns to its default"`
 	Refresh    bool            `json:"refresh,omitempty" doc:"Fetch every page again"`
 	Unattended bool            `json:"unattended,omitempty" doc:"Nobody is there to ask, so a large site does not pause"`
 	Browser    string          `json:"browser,omitempty" doc:"The browser's program, in place of the setting"`
@@ -51,21 +51,23 @@ func (s *Saves) Save(ctx context.Context, request SaveRequest) (id string, err e
 		return "", err
 	}
 	if status := s.Crawls.Statuses()[id]; status != nil && status.RetryAt.IsZero() && session == nil {
-		return id, nil
+		if site, err := s.Catalog.Site(ctx, id); err != nil || request.addsNothingTo(site.Options) {
+			return id, err
+		}
 	}
 	s.Crawls.Stop(id, reason.Interrupted)
-	if err := s.prepare(ctx, id, address, request); err != nil {
+	widened, err := s.prepare(ctx, id, address, request)
+	if err != nil {
 		return "", err
 	}
 	if err := s.signIns.keepSession(ctx, id, session); err != nil {
 		return "", err
 	}
-	return id, s.Crawls.Start(ctx, id, jobs.Request{TryHTTP: !weburl.HasScheme(request.Address), Browser: request.Browser})
+	return id, s.Crawls.Start(ctx, id, jobs.Request{TryHTTP: !weburl.HasScheme(request.Address), Browser: request.Browser, Discover: widened})
 }
 
-func (s *Saves) prepare(ctx context.Context, id, address string, request SaveRequest) error {
-	options := request.Options
-	if !request.Unattended {
+func (s *Saves) prepare(ctx context.Context, id, address string, request SaveRequest) (widened bool, _ error) {
+	if options := &request.Options; !request.Unattended {
 		options.PauseAtPages, options.PauseAtBytes = cmp.Or(options.PauseAtPages, askAtPages), cmp.Or(options.PauseAtBytes, askAtBytes)
 		options.Pace = cmp.Or(options.Pace, s.settings().Pace)
 	}
@@ -76,21 +78,21 @@ func (s *Saves) prepare(ctx context.Context, id, address string, request SaveReq
 		}
 	}
 	if reason.NoSuchSite.Is(err) {
-		_, err = s.Catalog.AddSite(ctx, address, options)
-		return err
+		_, err = s.Catalog.AddSite(ctx, address, request.Options)
+		return false, err
 	}
 	if err == nil {
-		err = s.Catalog.EditSite(ctx, id, func(site *catalog.Site) { site.Options = overlay(site.Options, options) })
+		widened, err = s.setOptions(ctx, site, request.optionsFor(site.Options))
 	}
 	switch {
 	case err != nil:
-		return err
+		return false, err
 	case site.Pages == 0 && site.State != catalog.Done:
-		return s.Catalog.Restart(ctx, id, address)
+		return widened, s.Catalog.Restart(ctx, id, address)
 	case request.Refresh && site.Mode != catalog.Refreshing:
-		return s.Catalog.BeginUpdate(ctx, id, catalog.Refreshing)
+		return widened, s.Catalog.BeginUpdate(ctx, id, catalog.Refreshing)
 	}
-	return s.takeUp(ctx, site)
+	return widened, s.takeUp(ctx, site)
 }
 
 // takeUp readies a site's job to carry on. An update that doubted the site starts over, to see it as it is now.
@@ -99,16 +101,6 @@ func (s *Saves) takeUp(ctx context.Context, site *catalog.Site) error {
 		return s.Catalog.BeginUpdate(ctx, site.ID, site.Mode)
 	}
 	return s.Catalog.RequeueFailures(ctx, site)
-}
-
-// overlay keeps a site's choices of what to save unless others are given.
-// Limits, and overriding its owner's wishes, must be asked for each time.
-func overlay(kept, given crawler.Options) crawler.Options {
-	kept.MaxPages, kept.MaxDepth, kept.PauseAtBytes, kept.PauseAtPages = 0, 0, 0, 0
-	kept.NoRobots, kept.CrawlDelaySeconds = false, nil
-	set, _ := json.Marshal(given) // plain data, whose zero fields are left out
-	_ = json.Unmarshal(set, &kept)
-	return kept
 }
 
 // Resume carries on with a site, past the size at which it paused to ask.

@@ -127,7 +127,10 @@ func (s *SignIns) Finish(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	id := catalog.SiteID(address)
+	return s.keepFor(ctx, catalog.SiteID(address), session)
+}
+
+func (s *SignIns) keepFor(ctx context.Context, id string, session *crawler.Session) error {
 	if _, err := s.Find(ctx, id); err == nil {
 		return s.keepSession(ctx, id, session)
 	}

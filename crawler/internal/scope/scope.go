@@ -44,6 +44,7 @@ type Config struct {
 	Subdomains bool
 
 	Include, Exclude, Follow []string
+	Sections                 map[string]bool
 
 	SignedIn bool // links that carry a token are not followed
 }
@@ -52,6 +53,7 @@ type Config struct {
 type Scope struct {
 	config                   Config
 	include, exclude, follow patterns
+	sections                 sections
 	area                     atomic.Pointer[area]
 }
 
@@ -66,10 +68,11 @@ type area struct {
 // New makes the scope of a start address that has not been seen to redirect.
 func New(config Config) *Scope {
 	s := &Scope{
-		config:  config,
-		include: compile(config.Include),
-		exclude: compile(config.Exclude),
-		follow:  compile(config.Follow),
+		config:   config,
+		include:  compile(config.Include),
+		exclude:  compile(config.Exclude),
+		follow:   compile(config.Follow),
+		sections: newSections(config.Sections),
 	}
 	s.area.Store(&area{
 		site:    weburl.Site(config.Start),
@@ -144,6 +147,9 @@ func (s *Scope) Page(address string) Verdict {
 	if s.config.OnePage || !s.holds(area, pathOf(address), subdomain) {
 		return Verdict{false, OutOfScope}
 	}
+	if rule := s.sections.refusal(pathOf(address)); rule != "" && !subdomain {
+		return Verdict{false, rule}
+	}
 	if pattern, ok := s.include.match(address); ok {
 		return Verdict{true, "include:" + pattern}
 	}
@@ -160,6 +166,9 @@ func (s *Scope) Page(address string) Verdict {
 func (s *Scope) File(address string) Verdict {
 	if pattern, ok := s.exclude.match(address); ok {
 		return Verdict{false, "exclude:" + pattern}
+	}
+	if rule := s.sections.refusal(pathOf(address)); rule != "" && rule != NotIncluded && weburl.Site(address) == s.area.Load().site {
+		return Verdict{false, rule}
 	}
 	return Verdict{true, LinkedFile}
 }

@@ -1,10 +1,22 @@
 <script lang="ts">
+  import type { Snippet } from "svelte";
   import type { Schema } from "../api/client";
   import { size, t } from "../i18n/index.svelte";
   import Select from "../ui/Select.svelte";
   import { paces } from "./paces";
 
-  let { options = $bindable(), onsignin }: { options: Schema<"Options">; onsignin: () => void } = $props();
+  interface Props {
+    options: Schema<"Options">;
+    /** The options are a saved site's, in which no size to ask at means never. */
+    saved?: boolean;
+    children?: Snippet;
+  }
+  let { options = $bindable(), saved = false, children }: Props = $props();
+  const depth = $derived(options.maxDepth ?? 0);
+  const askAt = $derived(options.pauseAtBytes ?? (saved ? 0 : 5e9));
+  const largest = $derived(options.maxAssetMB ?? 50);
+  /** A value that was set with the command is offered too. */
+  const among = (usual: number[], value: number) => [...new Set([...usual, value])].sort((a, b) => a - b);
   const kinds = [
     ["pictures", "kindPictures"],
     ["media", "kindMedia"],
@@ -17,8 +29,10 @@
   }
 </script>
 
-<div class="options" {@attach (options) => options.scrollIntoView({ block: "nearest" })}>
-  <label class="stack tight">{t("pace")}<Select choices={paces()} bind:value={options.pace} /></label>
+<div class="options" {@attach (options) => void (saved || options.scrollIntoView({ block: "nearest" }))}>
+  <label class="stack tight">
+    {t("pace")}<Select choices={paces()} bind:value={() => options.pace ?? "normal", (pace) => (options.pace = pace)} />
+  </label>
   <label class="stack tight">
     {t("mostPages")}
     <input class="field" type="number" min="1" placeholder={t("noLimit")} bind:value={options.maxPages} />
@@ -26,22 +40,26 @@
   <label class="stack tight">
     {t("linksAway")}
     <Select
-      choices={[[0, t("noLimit")], ...[1, 2, 3, 5].map((count) => [count, t("clicksAway", { count })] as const)]}
-      bind:value={() => options.maxDepth ?? 0, (depth) => (options.maxDepth = depth)}
+      choices={among([0, 1, 2, 3, 5], depth).map(
+        (count) => [count, count ? t("clicksAway", { count }) : t("noLimit")] as const,
+      )}
+      bind:value={() => depth, (count) => (options.maxDepth = count)}
     />
   </label>
   <label class="stack tight">
     {t("askAtSize")}
     <Select
-      choices={[1e8, 1e9, 5e9, 2e10, 1e11].map((bytes) => [bytes, size(bytes)] as const)}
-      bind:value={() => options.pauseAtBytes ?? 5e9, (bytes) => (options.pauseAtBytes = bytes)}
+      choices={among([1e8, 1e9, 5e9, 2e10, 1e11], askAt).map(
+        (bytes) => [bytes, bytes ? size(bytes) : t("never")] as const,
+      )}
+      bind:value={() => askAt, (bytes) => (options.pauseAtBytes = bytes)}
     />
   </label>
   <label class="stack tight">
     {t("largestFile")}
     <Select
-      choices={[5, 50, 200, 1000].map((megabytes) => [megabytes, size(megabytes * 1e6)] as const)}
-      bind:value={() => options.maxAssetMB ?? 50, (megabytes) => (options.maxAssetMB = megabytes)}
+      choices={among([5, 50, 200, 1000], largest).map((megabytes) => [megabytes, size(megabytes * 1e6)] as const)}
+      bind:value={() => largest, (megabytes) => (options.maxAssetMB = megabytes)}
     />
   </label>
   <label class="stack tight">
@@ -66,13 +84,13 @@
     {/each}
     <label class="row"><input type="checkbox" bind:checked={options.subdomains} />{t("relatedSites")}</label>
   </div>
-  <div class="wide"><button class="button" onclick={onsignin}>{t("needsSignIn")}</button></div>
+  {#if children}<div class="wide">{@render children()}</div>{/if}
 </div>
 
 <style>
   .options {
     display: grid;
-    grid-template-columns: repeat(3, 1fr);
+    grid-template-columns: repeat(auto-fit, minmax(170px, 1fr));
     gap: 14px 10px;
     padding-top: 14px;
     scroll-margin-bottom: 96px;

@@ -4,12 +4,15 @@
   import { differsBelow, withTick, type Section, type Ticks } from "./sections";
 
   let { root, ticks = $bindable() }: { root: Section; ticks: Ticks } = $props();
+  const initial = ticks; // parts that were chosen earlier start in view
   let opened = $state<Record<string, boolean>>({});
 </script>
 
 {#snippet branch(section: Section, inherited: boolean, depth: number)}
   {const ticked = $derived(ticks[section.path] ?? inherited)}
-  {const open = $derived(depth === 0 || opened[section.path])}
+  {const open = $derived(
+    depth === 0 || (opened[section.path] ?? differsBelow(initial, section, initial[section.path] ?? true)),
+  )}
   <li>
     <div class="line row" style:padding-left="{4 + Math.max(depth - 1, 0) * 24}px">
       {#if depth > 0 && section.sections?.length}
@@ -32,7 +35,7 @@
           onchange={(event) => (ticks = withTick(ticks, section, event.currentTarget.checked))}
         />
         <span class="clip grow">{depth === 0 ? t("allSections") : section.name}</span>
-        <span class="muted small figures">{t("pageCount", { count: section.pages })}</span>
+        {#if section.pages > 0}<span class="muted small figures">{t("pageCount", { count: section.pages })}</span>{/if}
       </label>
     </div>
     {#if open && section.sections?.length}

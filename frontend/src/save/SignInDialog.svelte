@@ -4,27 +4,37 @@
   import { shortAddress, t } from "../i18n/index.svelte";
   import Dialog from "../ui/Dialog.svelte";
   import Notice from "../ui/Notice.svelte";
+  import Spinner from "../ui/Spinner.svelte";
 
   interface Props {
     address: string;
-    /** The credentials are empty after a sign-in window, whose session the backend already has. */
-    onsignedin: (credentials: Schema<"Credentials">) => unknown;
+    /** Pages that asked for a sign-in, if the address itself may be open to all. */
+    closed?: string[];
+    passwordFirst?: boolean;
+    /** The site has taken the sign-in, and the backend has it. */
+    onsignedin: () => unknown;
     onclose: () => void;
   }
-  let { address, onsignedin, onclose }: Props = $props();
+  let { address, closed, passwordFirst = false, onsignedin, onclose }: Props = $props();
 
   const step = new Action();
+  const form = $props.id();
   let windowIsOpen = $state(false);
+  let checking = $state(false);
   let username = $state("");
   let password = $state("");
   let picker = $state<HTMLInputElement>();
 
-  const finish = async (credentials: Schema<"Credentials">) => {
-    await onsignedin(credentials);
+  async function finish(credentials: Schema<"Credentials">) {
+    checking = true;
+    await call(api.POST("/api/sign-in/try", { body: { address, closed, ...credentials } })).finally(
+      () => (checking = false),
+    );
+    await onsignedin();
     onclose();
-  };
+  }
 
-  async function advance() {
+  async function useWindow() {
     if (!windowIsOpen) {
       await call(api.POST("/api/sign-in", { body: { address } }));
       windowIsOpen = true;
@@ -52,36 +62,49 @@
   $effect(() => () => void api.DELETE("/api/sign-in"));
 </script>
 
-<Dialog title={t("signInTo", { site: shortAddress(address).split("/")[0] ?? "" })} width={520} {onclose}>
+{#snippet passwordForm()}
+  <form id={form} class="stack tight" onsubmit={usePassword}>
+    <p>{t(passwordFirst ? "signInAsksPassword" : "signInBasic")}</p>
+    <div class="row wrap">
+      <input
+        class="field"
+        aria-label={t("userName")}
+        placeholder={t("userName")}
+        autocomplete="off"
+        autocapitalize="off"
+        required
+        data-autofocus={passwordFirst || undefined}
+        bind:value={username}
+      />
+      <input
+        class="field"
+        type="password"
+        aria-label={t("password")}
+        placeholder={t("password")}
+        autocomplete="off"
+        bind:value={password}
+      />
+      {#if !passwordFirst}<button class="button">{t("useThese")}</button>{/if}
+    </div>
+  </form>
+{/snippet}
+
+<Dialog title={t("signInTo", { site: shortAddress(address).replace(/^[^/]*@|\/.*/g, "") })} width={520} {onclose}>
   {#if windowIsOpen}
-    <Notice tone="good" title={t("signInOpenTitle")} message={t("signInOpenText")} />
+    <Notice title={t("signInOpenTitle")} message={t("signInOpenText")} />
   {:else}
-    <p>{t("signInText")}</p>
-    <p class="muted small">{t("signInPrivacy")}</p>
+    {#if passwordFirst}{@render passwordForm()}{:else}<p>{t("signInText")}</p>{/if}
+    <p class="muted small">{t(passwordFirst ? "signInPasswordPrivacy" : "signInPrivacy")}</p>
     <details>
       <summary>{t("signInOtherWays")}</summary>
-      <form class="stack tight" onsubmit={usePassword}>
-        <p>{t("signInBasic")}</p>
-        <div class="row">
-          <input
-            class="field grow"
-            aria-label={t("userName")}
-            placeholder={t("userName")}
-            autocomplete="off"
-            required
-            bind:value={username}
-          />
-          <input
-            class="field grow"
-            type="password"
-            aria-label={t("password")}
-            placeholder={t("password")}
-            autocomplete="off"
-            bind:value={password}
-          />
-          <button class="button">{t("useThese")}</button>
+      {#if passwordFirst}
+        <div class="stack tight">
+          <p>{t("signInByWindow")}</p>
+          <div><button class="button" onclick={() => step.run(useWindow)}>{t("signInOpen")}</button></div>
         </div>
-      </form>
+      {:else}
+        {@render passwordForm()}
+      {/if}
       <div class="stack tight">
         <p>{t("signInCookies")}</p>
         <div><button class="button" onclick={() => picker?.click()}>{t("chooseFile")}</button></div>
@@ -95,17 +118,25 @@
       </div>
     </details>
   {/if}
+  {#if checking}<Spinner label={t("signInChecking")} />{/if}
   {#if step.error}<Notice tone="danger" message={step.error} />{/if}
   {#snippet actions()}
     <button class="button" onclick={onclose}>{t("cancel")}</button>
-    <button class="button primary" data-autofocus aria-disabled={step.busy} onclick={() => step.run(advance)}>
-      {t(windowIsOpen ? "done" : "signInOpen")}
-    </button>
+    {#if passwordFirst && !windowIsOpen}
+      <button class="button primary" {form} aria-disabled={step.busy}>{t("signInNow")}</button>
+    {:else}
+      <button class="button primary" data-autofocus aria-disabled={step.busy} onclick={() => step.run(useWindow)}>
+        {t(windowIsOpen ? "done" : "signInOpen")}
+      </button>
+    {/if}
   {/snippet}
 </Dialog>
 
 <style>
   details > .stack {
     margin-top: 14px;
+  }
+  .field {
+    flex: 1 1 140px;
   }
 </style>

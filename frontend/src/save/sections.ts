@@ -19,23 +19,54 @@ export function findSection(section: Section, path: string): Section | undefined
   return next && findSection(next, path);
 }
 
-/** The patterns that save what is ticked, and how many listed pages they cover. */
+/** A tree that has a section at the path, so that what was chosen earlier shows although the site no longer lists it. */
+export function withSection(section: Section, path: string): Section {
+  const [name] = path.slice(section.path.length).split("/");
+  if (!path.startsWith(section.path) || !name) return section;
+  const sections = section.sections ?? [];
+  const own = `${section.path}${name}/`;
+  const all = sections.some((child) => child.path === own) ? sections : [...sections, { path: own, name, pages: 0 }];
+  return { ...section, sections: all.map((child) => withSection(child, path)) };
+}
+
+/** The ticks as a tree shows them, whose root takes after the nearest section around it. */
+export function ticksUnder({ path }: Section, ticks: Ticks): Ticks {
+  const [around] = Object.keys(ticks)
+    .filter((other) => path.startsWith(other))
+    .sort((a, b) => b.length - a.length);
+  return around === undefined ? ticks : { ...ticks, [path]: ticks[around] ?? true };
+}
+
+/** The ticks that show in a tree and make a difference, and how many listed pages they keep. */
 export function selection(root: Section, ticks: Ticks) {
-  const chosen = { include: [] as string[], exclude: [] as string[], pages: 0 };
-  const visit = (section: Section, inherited: boolean, covered: boolean) => {
+  const chosen = { ticks: {} as Record<string, boolean>, pages: root.pages, nothing: ticks[root.path] === false };
+  const visit = (section: Section, inherited: boolean) => {
     const ticked = ticks[section.path] ?? inherited;
-    if (ticked && !covered) {
-      if (section !== root) chosen.include.push(section.path);
-      chosen.pages += section.pages;
+    if (ticked !== inherited) {
+      chosen.ticks[section.path] = ticked;
+      chosen.pages += ticked ? section.pages : -section.pages;
     }
-    // Nothing can be let back in under an exclusion, so a section with a ticked part is excluded part by part.
-    if (!ticked && covered && !differsBelow(ticks, section, false)) {
-      chosen.exclude.push(section.path);
-      chosen.pages -= section.pages;
-      return;
-    }
-    section.sections?.forEach((child) => visit(child, ticked, covered || ticked));
+    chosen.nothing &&= !ticked;
+    section.sections?.forEach((child) => visit(child, ticked));
   };
-  visit(root, true, false);
+  visit(root, true);
   return chosen;
+}
+
+const isFolder = (pattern: string) => /^\/[^*?#]+\/$/.test(pattern);
+
+/** Options whose patterns for plain folders have become ticks, which say the same. */
+export function asTicks({ include = [], exclude = [], sections, ...rest }: Schema<"Options">) {
+  const folders = exclude.filter(isFolder);
+  const kept = include.every(isFolder) ? include : [];
+  const ticks: Ticks = {
+    ...(kept.length > 0 && { "/": false, ...Object.fromEntries(kept.map((path) => [path, true])) }),
+    ...sections,
+  };
+  return {
+    ...rest,
+    include: kept.length > 0 ? [] : include,
+    exclude: exclude.filter((pattern) => !folders.includes(pattern)),
+    sections: folders.reduce((all, path) => withTick(all, { path, name: "", pages: 0 }, false), ticks),
+  };
 }

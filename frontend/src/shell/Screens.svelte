@@ -8,6 +8,7 @@
   import Reader from "../reader/Reader.svelte";
   import SearchDialog from "../search/SearchDialog.svelte";
   import Settings from "../settings/Settings.svelte";
+  import ChoicesDialog from "../site/ChoicesDialog.svelte";
   import RenameDialog from "../site/RenameDialog.svelte";
   import SignInAgain from "../site/SignInAgain.svelte";
   import SitePage from "../site/SitePage.svelte";
@@ -75,7 +76,9 @@
 {:else if open?.kind === "rename" && dialogSite}
   <RenameDialog site={dialogSite} onclose={closeDialog} />
 {:else if open?.kind === "signIn" && dialogSite}
-  <SignInAgain site={dialogSite} onclose={closeDialog} />
+  <SignInAgain site={dialogSite} closedFor={open.closedFor} onclose={closeDialog} />
+{:else if open?.kind === "choices" && dialogSite}
+  <ChoicesDialog site={dialogSite} onclose={closeDialog} />
 {/if}
 
 <style>

@@ -1,5 +1,8 @@
 type Open =
-  { kind: "search"; query?: string } | { kind: "import" } | { kind: "export" | "rename" | "signIn"; site: string };
+  | { kind: "search"; query?: string }
+  | { kind: "import" }
+  | { kind: "export" | "rename" | "choices"; site: string }
+  | { kind: "signIn"; site: string; closedFor?: string };
 
 /** The dialogs that can be opened from more than one screen. */
 export const dialogs = $state<{ open?: Open }>({});

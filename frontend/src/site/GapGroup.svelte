@@ -2,7 +2,8 @@
   import ChevronDown from "@lucide/svelte/icons/chevron-down";
   import type { Schema, Site } from "../api/client";
   import { plain, shortAddress, t } from "../i18n/index.svelte";
-  import { retry } from "./actions";
+  import { signInMayHelp } from "../save/walls";
+  import { openSignIn, retry } from "./actions";
   import GapList from "./GapList.svelte";
   import { takeHeldBack } from "./versions";
 
@@ -33,6 +34,11 @@
       <p class="muted small clip">{group.count > 1 ? t("suchAs", { address }) : address}</p>
       <p class="muted">{plain(group.example.reason)}</p>
     </div>
+    {#if group.kind === "failed" && signInMayHelp(group.code)}
+      <button class="button" aria-describedby={id} onclick={() => openSignIn(site, group.code)}>
+        {t("signInEllipsis")}
+      </button>
+    {/if}
     {#if group.canRetry}
       <button class="button" aria-describedby={id} onclick={() => retry(site, group.code)}>
         {t("tryTheseAgain", { count: group.count })}

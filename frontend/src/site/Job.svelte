@@ -4,23 +4,24 @@
   import Play from "@lucide/svelte/icons/play";
   import type { Site } from "../api/client";
   import { duration, number, plain, shortAddress, size, t } from "../i18n/index.svelte";
+  import { signInMayHelp } from "../save/walls";
   import Notice from "../ui/Notice.svelte";
   import Progress from "../ui/Progress.svelte";
-  import { cancel, openSignIn, pause, remove, resume, update } from "./actions";
+  import { cancel, openChoices, openSignIn, pause, remove, resume, update } from "./actions";
   import { asksAboutTakeover, fractionDone, isAtWork, statusOf } from "./status";
 
   let { site }: { site: Site } = $props();
   const progress = $derived(site.progress);
   const code = $derived(site.stopped?.code ?? "");
   const atWork = $derived(isAtWork(site));
-  const needsSignIn = $derived(
-    ["session_expired", "sign_in_needed", "behind_sign_in", "bot_check", "forbidden"].includes(code),
-  );
   const reachedLimit = $derived(["size_reached", "pages_reached"].includes(code));
 </script>
 
-{#snippet signIn()}
-  {#if needsSignIn}<button class="button" onclick={() => openSignIn(site)}>{t("signInEllipsis")}</button>{/if}
+{#snippet remedies()}
+  {#if signInMayHelp(code)}<button class="button" onclick={() => openSignIn(site)}>{t("signInEllipsis")}</button>{/if}
+  {#if reachedLimit || ["site_blocks", "too_many_requests", "host_resting"].includes(code)}
+    <button class="button" onclick={() => openChoices(site)}>{t("changeOptions")}</button>
+  {/if}
 {/snippet}
 
 {#if asksAboutTakeover(site)}
@@ -57,7 +58,7 @@
           {plain(site.stopped?.text ?? "")}
           {#if progress?.willResume}{t(code === "site_away" ? "resumesWhenBack" : "resumesByItself")}{/if}
         </p>
-        {@render signIn()}
+        {@render remedies()}
       {/if}
       <button class={["button", { primary: !atWork }]} onclick={() => (atWork ? pause(site) : resume(site))}>
         {#if atWork}<Pause size={16} />{t("pause")}{:else}<Play size={16} />{t(
@@ -91,7 +92,7 @@
     title={done ? t("updateFailedTitle") : site.state === "failed" ? t("saveFailedTitle") : undefined}
     message={site.stopped.text}
   >
-    {@render signIn()}
+    {@render remedies()}
     <button class="button" onclick={() => (done ? update(site) : resume(site))}>
       {t(site.state === "cancelled" ? "resume" : "tryAgain")}
     </button>

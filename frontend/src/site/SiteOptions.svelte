@@ -1,9 +1,11 @@
 <script lang="ts">
   import { api, at, attempt, type Site } from "../api/client";
   import { t } from "../i18n/index.svelte";
+  import { paces } from "../save/paces";
   import Select from "../ui/Select.svelte";
   import Setting from "../ui/Setting.svelte";
-  import { openSignIn } from "./actions";
+  import { changeOptions, openChoices, openSignIn } from "./actions";
+  import { describeChoices } from "./chosen";
 
   let { site }: { site: Site } = $props();
   const named: Record<number, string> = $derived({ 0: t("never"), 1: t("daily"), 7: t("weekly"), 30: t("monthly") });
@@ -19,6 +21,18 @@
 </script>
 
 <div class="panel">
+  <Setting label={t("whatToSave")} hint={describeChoices(site)}>
+    <button class="button" onclick={() => openChoices(site)}>{t("changeChoices")}</button>
+  </Setting>
+  <Setting label={t("pace")} hint={t("sitePaceHint")}>
+    {#snippet children(id)}
+      <Select
+        {id}
+        choices={paces()}
+        bind:value={() => site.options.pace ?? "normal", (pace) => changeOptions(site, { pace })}
+      />
+    {/snippet}
+  </Setting>
   <Setting label={t("schedule")} hint={t("scheduleHint")}>
     {#snippet children(id)}<Select {id} choices={periods} bind:value={() => site.everyDays, schedule} />{/snippet}
   </Setting>

@@ -7,7 +7,7 @@ import Play from "@lucide/svelte/icons/play";
 import RefreshCw from "@lucide/svelte/icons/refresh-cw";
 import Share from "@lucide/svelte/icons/share";
 import Trash from "@lucide/svelte/icons/trash-2";
-import { api, at, attempt, type Site } from "../api/client";
+import { api, at, attempt, type Schema, type Site } from "../api/client";
 import { t } from "../i18n/index.svelte";
 import { openInBrowser } from "../shell/desktop";
 import { dialogs } from "../shell/dialogs.svelte";
@@ -25,8 +25,14 @@ export const retry = ({ id }: Site, code: string) => attempt(api.POST("/api/site
 export const saveAnyway = ({ id }: Site, address: string) =>
   attempt(api.POST("/api/sites/{site}/pages", { ...at(id), body: { address } }));
 
+export const changeOptions = ({ id, options }: Site, changes: Schema<"Options">) =>
+  attempt(api.PUT("/api/sites/{site}/options", { ...at(id), body: { ...options, ...changes } }));
+
 export const openExport = ({ id }: Site) => (dialogs.open = { kind: "export", site: id });
-export const openSignIn = ({ id }: Site) => (dialogs.open = { kind: "signIn", site: id });
+export const openChoices = ({ id }: Site) => (dialogs.open = { kind: "choices", site: id });
+/** With a reason's code, the pages that failed for it are tried again afterwards. */
+export const openSignIn = ({ id }: Site, closedFor?: string) =>
+  (dialogs.open = { kind: "signIn", site: id, closedFor });
 
 export async function remove({ id, title }: Site) {
   if (router.route.screen !== "library") router.go({ screen: "library" });

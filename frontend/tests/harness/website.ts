@@ -8,6 +8,10 @@ export class Website {
   url = "";
   edition: 1 | 2 = 1;
   membersOnly = false;
+  /** Paths that answer 401 without "ann:tides". */
+  behindPassword?: RegExp;
+  /** Paths that lead to /login without the member's cookie. */
+  behindLogin?: RegExp;
   /** Added to the almanac, or in place of its own. */
   extra: Record<string, Resource> = {};
   readonly requests: string[] = [];
@@ -38,6 +42,14 @@ export class Website {
     if (this.#held?.paths.test(path)) await this.#held.released;
     if (path === "/enter") {
       response.writeHead(303, { "Set-Cookie": "member=yes; Path=/; HttpOnly", Location: "/?welcome" }).end();
+      return;
+    }
+    if (this.behindPassword?.test(path) && request.headers.authorization !== `Basic ${btoa("ann:tides")}`) {
+      response.writeHead(401, { "WWW-Authenticate": 'Basic realm="Almanac"' }).end();
+      return;
+    }
+    if (this.behindLogin?.test(path) && !request.headers.cookie?.includes("member=yes")) {
+      response.writeHead(302, { Location: "/login" }).end();
       return;
     }
     const site = { ...almanac(this.url, this.edition), ...this.extra };

@@ -1,4 +1,5 @@
 import type { Message } from "../translate";
+import choosing from "./choosing";
 import exporting from "./export";
 import finding from "./finding";
 import general from "./general";
@@ -11,6 +12,7 @@ import settings from "./settings";
 import site from "./site";
 
 export const messages = {
+  ...choosing,
   ...exporting,
   ...finding,
   ...general,

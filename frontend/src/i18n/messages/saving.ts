@@ -20,8 +20,8 @@ export default {
     "站长要求程序不要复制这个地址，Sitekeep 尊重这一要求。可以试试网站的其他部分。",
   ],
   alreadySaved: [
-    "This site is already in your library. Saving again adds only what is missing.",
-    "资料库中已有这个网站。再次保存只会补上缺少的内容。",
+    "This site is already in your library. Saving again adds what is missing, by the choices below.",
+    "资料库中已有这个网站。再次保存会按下面的选择补上缺少的内容。",
   ],
   howMuch: ["How much to save", "保存范围"],
   scopePage: ["This page", "仅此页面"],
