@@ -17,6 +17,7 @@ import (
 // A fetcher gets the server's bytes: from the server, or from the store if they are unchanged and the copy must be made anew.
 type fetcher struct {
 	config *Config
+	links  *links
 	once   bool // nothing else in the run will ask for the same address
 	// changed reports whether anything that a held page shows or loaded is different now.
 	changed func(context.Context, *record.Capture) (bool, error)
@@ -72,7 +73,7 @@ func (f fetcher) request(t task.Task) gate.Request {
 	address, _, _ := strings.Cut(t.Target, "#")
 	limits := f.config.Limits
 	request := gate.Request{
-		URL: address, Referer: t.FoundIn, OneHop: true, NoCache: f.once, Spill: true,
+		URL: address, Referer: t.FoundIn, ReferrerPolicy: f.links.policyFor(t.First), OneHop: true, NoCache: f.once, Spill: true,
 		Limit: limits.FileBytes, PageLimit: limits.PageBytes, Timeout: limits.Timeout, Tries: limits.Tries,
 		Accept: func(contentType string) error { return f.config.wants(t, contentType) },
 	}

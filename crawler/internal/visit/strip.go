@@ -16,7 +16,6 @@ import (
 func strip(_ context.Context, d *draft) (err error) {
 	p, capture := d.page, d.capture
 	if p == nil {
-		capture.Filename = d.reply.FileName("")
 		if capture.Type == resources.SVG {
 			d.refs = &resources.Refs{}
 			d.content, err = markup.RewriteSVG(d.reply.Body, weburl.NewBase(d.reply.URL, "utf-8"), d.refs.Note)

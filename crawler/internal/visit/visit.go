@@ -71,14 +71,14 @@ type Visitor struct {
 // ForSaving makes whole copies.
 func ForSaving(config Config) *Visitor {
 	watch := newWatch(&config)
-	loader := loader{&config, watch}
+	loader, links := loader{&config, watch}, &links{}
 	renderer := newRenderer(&config, loader)
 	collector := newCollector(&config, loader, renderer)
 	renderer.script = collector.resources.Script
-	fetch, accept := fetcher{config: &config, changed: collector.resources.Changed}.fetch, acceptor{&config}.accept
+	fetch, accept := fetcher{config: &config, links: links, changed: collector.resources.Changed}.fetch, acceptor{&config}.accept
 	read, store := reader{&config}.read, storer{config.Store, config.Extractor}.store
 	return &Visitor{
-		stages: []stage{fetch, read, renderer.render, strip, walls{&config, watch}.refuse, collector.collect, store, accept},
+		stages: []stage{fetch, read, renderer.render, strip, links.note, walls{&config, watch}.refuse, collector.collect, store, accept},
 		repair: []stage{reader{&config}.readHeld, collector.mend, accept},
 		watch:  watch, close: renderer.close,
 	}
@@ -86,7 +86,9 @@ func ForSaving(config Config) *Visitor {
 
 // ForText keeps each page's markup, as the server sent it, and nothing that it shows.
 func ForText(config Config) *Visitor {
-	stages := []stage{fetcher{config: &config, once: true}.fetch, reader{&config}.read, config.withoutBrowser, strip, storer{to: config.Store}.store}
+	links := &links{}
+	fetch := fetcher{config: &config, links: links, once: true}.fetch
+	stages := []stage{fetch, reader{&config}.read, config.withoutBrowser, strip, links.note, storer{to: config.Store}.store}
 	return &Visitor{stages: stages, watch: &watch{config: &config}, close: func() {}}
 }
 
