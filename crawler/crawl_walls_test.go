@@ -108,3 +108,17 @@ func TestALinkThatChoosesDoesNotChangeLaterPages(t *testing.T) {
 		}
 	}
 }
+
+func TestRedirectsKeepTheirFragment(t *testing.T) {
+	s := serveSite(t, map[string]string{
+		"/":       "<p>Latest" + linksTo("/post/7", "/post/8", "/post/9"),
+		"/post/7": "-> /t/3#p7", "/post/8": "-> /find/8", "/find/8": "-> /t/3#p8", "/post/9": "-> /t/3",
+		"/t/3": "-> /t/3-billhooks", "/t/3-billhooks": "<p id=p7>One<p id=p8>Two",
+	})
+	s.crawl("/", crawler.Options{})
+	for route, place := range map[string]string{"/post/7": "#p7", "/post/8": "#p8", "/post/9": "", "/t/3": ""} {
+		if got := s.row(route).FinalURL; got != s.URL+"/t/3-billhooks"+place {
+			t.Errorf("%s ends at %s", route, got)
+		}
+	}
+}

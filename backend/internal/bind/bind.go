@@ -91,6 +91,8 @@ type Binder struct {
 	Locate func(*File) string
 	// FromDisk inlines what a browser refuses to load beside a file:// page: masks, sprites and subtitles.
 	FromDisk bool
+
+	places map[string]string // as in Layout
 }
 
 // Page binds a stored page or frame.
@@ -128,7 +130,7 @@ func (b *Binder) Asset(file *File, stored []byte) []byte {
 
 func (b *Binder) resolve(ref markup.Ref) string {
 	if ref.Kind == markup.Link {
-		return b.Link(ref.URL)
+		return b.Link(b.withPlace(ref.URL))
 	}
 	address, fragment := weburl.Split(ref.URL)
 	file := b.Manifest(address)
@@ -150,6 +152,18 @@ func (b *Binder) resolve(ref markup.Ref) string {
 		return local
 	}
 	return local + "#" + fragment
+}
+
+// withPlace gives a link the fragment that its redirect would have, such as a post's in a thread.
+func (b *Binder) withPlace(link string) string {
+	if len(b.places) == 0 {
+		return link
+	}
+	page, _ := weburl.Split(link)
+	if place := b.places[b.Site.Key(page)]; place != "" {
+		return page + "#" + place
+	}
+	return link
 }
 
 // fits keeps a file that was never stripped as a style sheet from being used as one, and a page from being a picture.

@@ -70,6 +70,7 @@ type Layout struct {
 
 	targets   map[string]*Entry // of links, by key
 	resources map[string]*Entry // the latest for each address
+	places    map[string]string // by key: the fragment that an address redirects to
 }
 
 // Layout names the files of the site, or of the section at a path if that isn't "".
@@ -146,12 +147,16 @@ func (l *Layout) readAliases(ctx context.Context) error {
 	type alias struct{ key, address string }
 	var aliases []alias
 	sameAs := map[string]string{}
+	l.places = map[string]string{}
 	for a, err := range l.Site.Catalog.Addresses(ctx, l.Site.ID) {
 		if err != nil {
 			return err
 		}
 		if a.SameAs != "" {
 			aliases, sameAs[a.Key] = append(aliases, alias{a.Key, a.URL}), a.SameAs
+		}
+		if _, place := weburl.Split(a.FinalURL); place != "" && a.SameAs != "" {
+			l.places[a.Key] = place
 		}
 	}
 	for _, a := range aliases {
@@ -249,6 +254,7 @@ func (l *Layout) Binder(from *Entry) *Binder {
 	return &Binder{
 		Site:     l.Site,
 		FromDisk: true,
+		places:   l.places,
 		Manifest: func(address string) *File {
 			if entry := find(address); entry != nil {
 				return &entry.File

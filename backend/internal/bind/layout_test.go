@@ -136,3 +136,10 @@ func TestASectionHasItsPagesAndWhatTheyUse(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestALinkThatRedirectsToAPostLeadsToIt(t *testing.T) {
+	layout := layoutOf(t, "", item{Content: `<a href="/post/7">Seventh</a>`}, item{URL: "/thread", Content: `<p id=p7>`}, item{URL: "/post/7", SameAs: "/thread#p7"})
+	if page := bound(t, layout, ""); !strings.Contains(page, `thread.html#p7"`) {
+		t.Errorf("got %s", page)
+	}
+}

@@ -2,6 +2,7 @@ package plan
 
 import (
 	"cmp"
+	"slices"
 
 	"sitekeep/crawler/internal/record"
 	"sitekeep/crawler/internal/task"
@@ -30,6 +31,18 @@ func (rec *recorder) resolveRedirects(t *trail) {
 			t.result.Capture.Revision = record.RevisionUnlike // the store asks before a site's front page goes
 		}
 		h.becomeAlias(target, rec.config)
+		h.keepPlace(redirected[i:])
+	}
+}
+
+// keepPlace ends the final address with the last fragment that the redirects from here on named, as a browser does.
+func (h *hop) keepPlace(onward []hop) {
+	page, place := weburl.Split(h.FinalURL)
+	for _, next := range slices.Backward(onward) {
+		place = cmp.Or(place, next.place)
+	}
+	if place != "" {
+		h.FinalURL = page + "#" + place
 	}
 }
 

@@ -30,8 +30,9 @@ type trail struct {
 // A hop is a row as it will be once its trail is recorded.
 type hop struct {
 	record.Address
-	row  *row
-	held task.Likeness // of its copy, if it has one and now redirects
+	row   *row
+	held  task.Likeness // of its copy, if it has one and now redirects
+	place string        // the fragment that its redirect named
 }
 
 func (t *trail) end() *hop { return &t.hops[len(t.hops)-1] }
@@ -111,7 +112,7 @@ func (ts *trails) extend(result task.Result) *trail {
 	t.result, end.Status, end.FinalURL = result, result.Status, cmp.Or(result.FinalURL, end.FinalURL)
 	switch {
 	case result.Forward != nil:
-		end.held = result.Likeness
+		end.held, end.place = result.Likeness, result.Forward.Place
 		if ts.redirect(t, *result.Forward) {
 			ts.ready = append(ts.ready, t)
 			return nil

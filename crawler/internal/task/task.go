@@ -81,6 +81,7 @@ type Doubts struct {
 // A Forward is a reply's way of saying that the content is elsewhere: by HTTP, a refresh tag or a script.
 type Forward struct {
 	To        string
+	Place     string // the fragment, such as a post in a thread
 	SetCookie bool
 	Refusal   *reason.Reason // why that address is never asked for, or nil
 }

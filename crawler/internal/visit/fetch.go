@@ -154,8 +154,8 @@ func (c *Config) wants(t task.Task, contentType string) error {
 
 // forward ends a draft with word that the content is elsewhere.
 func (c *Config) forward(d *draft, to string, setCookie bool) error {
-	to, _ = weburl.Split(to)
-	d.done, d.result.Forward = true, &task.Forward{To: to, SetCookie: setCookie, Refusal: reason.Of(c.Gate.Check(to))}
+	to, place := weburl.Split(to)
+	d.done, d.result.Forward = true, &task.Forward{To: to, Place: place, SetCookie: setCookie, Refusal: reason.Of(c.Gate.Check(to))}
 	if d.result.Forward.Refusal == nil && scope.IsSignIn(to) && !scope.IsSignIn(d.task.First) {
 		d.result.FinalURL = to
 		return reason.BehindSignIn.With("host", weburl.Host(d.task.First))

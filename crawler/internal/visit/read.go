@@ -80,7 +80,7 @@ func (r reader) refreshTarget(sent *resources.Document, isStart bool) string {
 	if refresh.Seconds > 1 && (hasContent(sent) || !isStart && !r.config.Scope.OnSite(to)) {
 		return ""
 	}
-	return to
+	return refresh.URL
 }
 
 func hasContent(document *resources.Document) bool {

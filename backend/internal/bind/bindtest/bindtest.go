@@ -100,7 +100,7 @@ func (l *Library) change(store *catalog.Store, site *catalog.Site, item Item) cr
 		DiscoveredAt: when, ObservedAt: when,
 	}
 	if item.SameAs != "" {
-		visited.SameAs = site.Key(absolute(item.SameAs))
+		visited.SameAs, visited.FinalURL = site.Key(absolute(item.SameAs)), absolute(item.SameAs)
 		return crawler.Change{Visited: []crawler.Address{visited}}
 	}
 	own := put(item)
