@@ -34,7 +34,13 @@ func (l *links) note(_ context.Context, d *draft) error {
 	return nil
 }
 
-func (l *links) policyFor(address string) string { return loadText(&l.policies, weburl.Key(address)) }
+// policyFor is the policy for a linked address. Without links to go by, it is the default.
+func (l *links) policyFor(address string) string {
+	if l == nil {
+		return ""
+	}
+	return loadText(&l.policies, weburl.Key(address))
+}
 
 // nameFile reads a download's name in the encoding of the page that links to it. If that page
 // was not read in this run, the name that is held stands for one that might be misread.
