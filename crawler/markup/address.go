@@ -131,7 +131,7 @@ func (w *walker) resource(kind Kind, written string, node *html.Node) string {
 	if err != nil {
 		return ""
 	}
-	return w.resolve(Ref{Kind: kind, URL: address, Node: node})
+	return w.resolve(Ref{Kind: kind, URL: address, Node: node, Needs: w.needs})
 }
 
 // statement returns the absolute form of an address that is recorded and never loaded.

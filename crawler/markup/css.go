@@ -36,11 +36,11 @@ type cssRewriter struct {
 	isSheet bool
 	fixed   bool // property was given, and no declaration starts here
 
-	property  string   // of the declaration being read
-	atRule    string   // whose prelude is being read
+	property  string // of the declaration being read
+	atRule    string // whose prelude is being read
+	rules     ruleReader
 	last      token    // the token before this one
 	lastName  string   // the latest identifier, as written
-	blocks    int      // open braces
 	functions []string // open parentheses, by function name
 }
 
@@ -49,6 +49,7 @@ func (r *cssRewriter) run(text string) string {
 	out.Grow(len(text))
 	for t := range cssTokens(text) {
 		out.WriteString(r.rewrite(t))
+		r.rules.read(t)
 		r.last = t
 	}
 	return out.String()
@@ -100,11 +101,6 @@ func (r *cssRewriter) punctuation(kind css.TokenType) {
 			r.property = r.lastName
 		}
 	case css.LeftBraceToken, css.RightBraceToken, css.SemicolonToken:
-		if kind == css.LeftBraceToken {
-			r.blocks++
-		} else if kind == css.RightBraceToken && r.blocks > 0 {
-			r.blocks--
-		}
 		if r.atRule = ""; !r.fixed {
 			r.property = ""
 		}
@@ -126,7 +122,7 @@ func (r *cssRewriter) address(written string) string {
 	property := cssName(r.property)
 	kind := kindOfProperty(property)
 	switch atRule := r.atRule; {
-	case atRule == "@namespace" && r.isSheet && r.blocks == 0 && r.property == "":
+	case atRule == "@namespace" && r.isSheet && len(r.rules.open) == 0 && r.property == "":
 		return written
 	case atRule == "@import":
 		kind, r.atRule = Style, ""
@@ -137,6 +133,8 @@ func (r *cssRewriter) address(written string) string {
 			return place
 		}
 	}
+	r.needs = r.rules.needs()
+	defer func() { r.needs = "" }()
 	if address := r.resource(kind, written, r.node); address != "" {
 		return address
 	}

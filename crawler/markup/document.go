@@ -48,6 +48,9 @@ type Ref struct {
 	URL   string     // absolute http or https, with its fragment
 	Label string     // a link's text
 	Node  *html.Node // nil in a style sheet of its own
+	// Needs is set in a style rule that matches nothing without certain classes or ids. It has a line
+	// for each selector, with names such as ".a #b" in lower case.
+	Needs string
 }
 
 // A Resolver returns the address to write in place of a reference. "" means missing, and leaves a placeholder.

@@ -23,6 +23,7 @@ type walker struct {
 	ids      map[string]bool
 	shapes   *borrowedShapes
 	data     []string // JSON-LD
+	needs    string   // of the style rule being read
 }
 
 // Rewrite strips the document of all that could run or make a request, and replaces each address with what

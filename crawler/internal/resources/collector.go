@@ -90,7 +90,8 @@ func (c *Collector) Collect(ctx context.Context, page Page) (Manifest, error) {
 		return Manifest{}, err
 	}
 	g.policy = page.Refs.referrers.policy
-	g.want(page.Refs, page.URL)
+	g.want(page.Refs, page.URL, false)
+	g.wantStyled()
 	for level := 0; len(g.next) > 0; level++ {
 		needs := g.next
 		g.next = nil
@@ -107,6 +108,7 @@ func (c *Collector) Collect(ctx context.Context, page Page) (Manifest, error) {
 			g.add(found, page.URL)
 			loaded = append(loaded, found.loaded...)
 		}
+		g.wantStyled()
 	}
 	for _, entry := range loaded {
 		if _, listed := g.places[entry.URL]; !listed {
@@ -127,14 +129,35 @@ type gathering struct {
 	previous map[string]Entry
 	next     []need
 	policy   string // the page's referrer policy, for what states none
+
+	documents []func() names // the page and its frames
+	styled    []styled       // wait for a document that their rule can match
 }
 
-func (g *gathering) want(refs *Refs, referer string) {
+// want takes what a document, sheet or drawing names. A drawing's rules style the drawing, whose names are not kept.
+func (g *gathering) want(refs *Refs, referer string, isDrawing bool) {
+	needOf := func(r ref) need {
+		return need{r, referer, cmp.Or(refs.ReferrerPolicy(r.url), g.policy), refs.encoding, g.previous[r.url]}
+	}
 	for _, r := range refs.shown {
-		if !g.seen[r] && len(g.seen) < mostResources {
-			g.seen[r] = true
-			g.next = append(g.next, need{r, referer, cmp.Or(refs.ReferrerPolicy(r.url), g.policy), refs.encoding, g.previous[r.url]})
+		g.wantOne(needOf(r))
+	}
+	if refs.names != nil {
+		g.documents = append(g.documents, refs.names)
+	}
+	for _, s := range refs.styled {
+		if s.need = needOf(s.ref); isDrawing || len(g.documents) == 0 {
+			g.wantOne(s.need)
+		} else {
+			g.styled = append(g.styled, s)
 		}
+	}
+}
+
+func (g *gathering) wantOne(n need) {
+	if !g.seen[n.ref] && len(g.seen) < mostResources {
+		g.seen[n.ref] = true
+		g.next = append(g.next, n)
 	}
 }
 
@@ -154,5 +177,5 @@ func (g *gathering) add(n *node, page string) {
 	if n.Type == HTML || n.role == frame {
 		g.Links = append(g.Links, n.refs.links...)
 	}
-	g.want(&n.refs, referer)
+	g.want(&n.refs, referer, n.Type == SVG)
 }

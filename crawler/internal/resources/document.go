@@ -102,6 +102,7 @@ func (d *Document) Strip() *Refs {
 	if !d.stripped {
 		d.stripped = true
 		d.Rewrite(d.Base, d.refs.Note)
+		d.refs.names = namesOf(d.Root)
 		d.refs.referrers.byElement = nil // it would keep the whole tree alive
 	}
 	return &d.refs
@@ -110,6 +111,8 @@ func (d *Document) Strip() *Refs {
 // Refs are the addresses in one document or style sheet.
 type Refs struct {
 	shown     []ref
+	styled    []styled
+	names     func() names // nil but for a document
 	links     []scope.Link
 	pictured  map[string]bool // the links that are laid around a picture
 	encoding  string
@@ -145,7 +148,11 @@ func (r *Refs) Note(found markup.Ref) string {
 	case markup.Frame, markup.Embed:
 		r.shown = append(r.shown, ref{address, frame})
 	default:
-		r.shown = append(r.shown, ref{address, plain})
+		if found.Needs != "" {
+			r.styled = append(r.styled, styled{need{ref: ref{address, plain}}, found.Needs})
+		} else {
+			r.shown = append(r.shown, ref{address, plain})
+		}
 	}
 	return found.URL
 }

@@ -206,6 +206,7 @@ func (c *Collector) keepFrame(ctx context.Context, n *node, reply *gate.Response
 		n.warnings = rendered.Warnings
 	}
 	n.Type, n.refs = HTML, *document.Strip()
+	n.refs.names() // now, so that the tree is not kept
 	n.refs.links = n.refs.Links(n.base)
 	return c.put(n, document.Render())
 }
@@ -260,6 +261,7 @@ func (n *node) strip(content []byte) (stripped []byte, err error) {
 		var document *Document
 		if document, err = parse(content, HTML, base); err == nil {
 			n.refs = *document.Strip()
+			n.refs.names()
 			content = document.Render()
 		}
 	}
