@@ -90,13 +90,19 @@ func (e *env) tellGaps(ctx context.Context, client *backend.Client, site backend
 	if account.Partial != nil {
 		e.tell("This copy is partial. %s", account.Partial.Text)
 	}
+	if account.Census != nil && (!e.quiet || account.Short()) {
+		e.tell("%s", account.Counted.Text)
+	}
+	if account.Unlisted != nil {
+		e.tell("%s", account.Unlisted.Text)
+	}
 	for _, group := range account.Groups {
 		if what, worth := map[string]string{"failed": "failed", "warning": "saved in part", "heldBack": "held back"}[group.Kind]; worth {
 			e.tell("%d %s, such as %s: %s", group.Count, what, group.Example.URL, group.Example.Reason)
 		}
 	}
 	if len(account.Groups) > 0 && !e.quiet {
-		e.tell("'sitekeep report %s' lists all that was left out.", site.ID)
+		e.tell("'sitekeep report %s' says what was left out.", site.ID)
 	}
 	return err
 }

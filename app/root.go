@@ -57,6 +57,7 @@ func rootCommand(e *env) *cobra.Command {
 		versionsCommand(e),
 		listCommand(e),
 		reportCommand(e),
+		pruneCommand(e),
 		removeCommand(e),
 		verifyCommand(e),
 		searchCommand(e),

@@ -5,6 +5,7 @@ import (
 	"iter"
 	"net"
 	"net/netip"
+	"slices"
 
 	"golang.org/x/net/html"
 
@@ -52,7 +53,7 @@ func newScope(start string, options Options, signedIn bool) *scope.Scope {
 		Prefix:     options.ScopePrefix,
 		Subdomains: options.Subdomains,
 		Include:    options.Include,
-		Exclude:    options.Exclude,
+		Exclude:    slices.Concat(options.Exclude, options.Pruned),
 		Follow:     options.Follow,
 		Sections:   options.Sections,
 		SignedIn:   signedIn,

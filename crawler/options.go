@@ -8,6 +8,7 @@ type Options struct {
 	Subdomains  bool     `json:"subdomains,omitempty"`
 	Include     []string `json:"include,omitempty"` // keep only matching pages, besides the start
 	Exclude     []string `json:"exclude,omitempty"`
+	Pruned      []string `json:"pruned,omitempty"` // excluded after the save began, and kept when Exclude is given anew
 	Follow      []string `json:"follow,omitempty"` // links to follow although a built-in rule skips them
 	KeepParams  bool     `json:"keepParams,omitempty"`
 	// Sections says, by folder, whether its pages are saved. The nearest folder above a page decides; under none, it is saved.

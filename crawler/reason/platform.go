@@ -8,3 +8,19 @@ const (
 	ListUnreadable Code = "list_unreadable"
 	ListTooLong    Code = "list_too_long"
 )
+
+// A copy, counted against the site's own list.
+const (
+	CountedArticles Code = "counted_articles"
+	CountedThreads  Code = "counted_threads"
+	CountedPages    Code = "counted_pages"
+	NothingToCount  Code = "nothing_to_count"
+)
+
+// Why a pattern was not pruned.
+const (
+	NothingMatches    Code = "nothing_matches"
+	EverythingMatches Code = "everything_matches"
+	PruneWhileBusy    Code = "prune_while_busy"
+	NotPruned         Code = "not_pruned"
+)

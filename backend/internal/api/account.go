@@ -19,6 +19,7 @@ type Account struct {
 	Counts  Counts     `json:"counts"`
 	Groups  []GapGroup `json:"groups"`
 	Sizes   []KindSize `json:"sizes"`
+	Proof
 }
 
 // A GapGroup is all that is missing in one way for one reason.
@@ -100,6 +101,9 @@ func (r *routes) account(ctx context.Context, site *library.Site, _ *SitePath) (
 		return account, err
 	}
 	account.Partial = message(ctx, shortfall)
+	if account.Proof, err = proofOf(ctx, r.Library.Catalog, site.ID); err != nil {
+		return account, err
+	}
 	sizes, err := r.Library.Catalog.Sizes(ctx, site.ID)
 	account.Sizes = byKind(sizes)
 	return account, err

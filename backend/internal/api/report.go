@@ -24,6 +24,7 @@ type Report struct {
 	HeldBack       []Gap              `json:"heldBack" doc:"Pages whose newer copy was worse, and was not put in front"`
 	Discovery      *crawler.Discovery `json:"discovery"`
 	LastUpdate     *Update            `json:"lastUpdate,omitempty"`
+	Proof
 }
 
 // Counts are a site's addresses by outcome.
@@ -50,6 +51,7 @@ type ReportPage struct {
 	DiscoveredAt *time.Time `json:"discoveredAt"`
 	ObservedAt   *time.Time `json:"observedAt"`
 
+	Kind       *string  `json:"kind" doc:"Of a saved page: content, listing or tool"`
 	Raw        *string  `json:"raw" doc:"As found, where a rule dropped part of it"`
 	ReasonCode *string  `json:"reasonCode"`
 	HasCopy    bool     `json:"hasCopy" doc:"A page that failed or has gone keeps its last good copy"`
@@ -64,6 +66,7 @@ func (r *routes) reports() {
 		return r.report(ctx, site)
 	})
 	r.accounts()
+	r.addressGroups()
 }
 
 func (r *routes) report(ctx context.Context, site *library.Site) (report Report, err error) {
@@ -87,6 +90,12 @@ func (r *routes) report(ctx context.Context, site *library.Site) (report Report,
 		return report, err
 	}
 	report.Complete, report.StoppedBecause = shortfall == nil, text(ctx, shortfall)
+	if report.Proof, err = proofOf(ctx, c, site.ID); err != nil {
+		return report, err
+	}
+	if report.Complete && report.Short() {
+		report.Complete, report.StoppedBecause = false, new(report.Counted.Text)
+	}
 	missing, err := c.MissingResources(ctx, site.ID)
 	if err != nil {
 		return report, err
@@ -125,7 +134,7 @@ func reportPage(ctx context.Context, row catalog.Row) ReportPage {
 		LastmodRaw: known(row.LastmodRaw), DiscoveredAt: knownTime(row.DiscoveredAt), ObservedAt: knownTime(row.ObservedAt),
 		Raw: knownAddress(row.Raw), HasCopy: row.Capture != 0 || row.SameAs != "" && row.Outcome == crawler.Saved,
 		Rendering: known(string(row.Rendering)), Canonical: knownAddress(row.Canonical), RobotsMeta: known(row.RobotsMeta),
-		Warnings: each(row.Warnings, func(w *reason.Reason) string { return *text(ctx, w) }),
+		Kind: known(string(row.Kind)), Warnings: each(row.Warnings, func(w *reason.Reason) string { return *text(ctx, w) }),
 	}
 	if why := cmp.Or(row.Reason, row.HeldBackFor); why != nil {
 		page.Reason, page.ReasonCode = text(ctx, why), known(string(why.Code))

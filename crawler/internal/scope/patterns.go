@@ -82,3 +82,12 @@ func decode(text string) string {
 	}
 	return text
 }
+
+// Matcher returns a test for one pattern. An empty one matches nothing.
+func Matcher(text string) func(address string) bool {
+	one := compile([]string{text})
+	return func(address string) bool {
+		_, ok := one.match(address)
+		return ok
+	}
+}

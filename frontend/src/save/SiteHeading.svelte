@@ -4,6 +4,7 @@
   import type { Schema } from "../api/client";
   import { t } from "../i18n/index.svelte";
   import Spinner from "../ui/Spinner.svelte";
+  import { describePlatform } from "./platform";
 
   let { preview, name, failed }: { preview?: Schema<"Preview">; name: string; failed: boolean } = $props();
 </script>
@@ -18,6 +19,7 @@
   </span>
   <div class="grow">
     <h2 class="clip">{preview?.title ?? name}</h2>
+    {#if preview?.platform}<p>{describePlatform(preview.platform)}</p>{/if}
     {#if preview?.allowed}
       <p class="muted" role="status">
         <Check size={15} style="color: var(--accent); vertical-align: -3px" />

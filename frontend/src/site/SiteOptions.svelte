@@ -40,6 +40,13 @@
     {#if site.signedIn}<button class="button" onclick={forget}>{t("forgetSignIn")}</button>{/if}
     <button class="button" onclick={() => openSignIn(site)}>{t("signInEllipsis")}</button>
   </Setting>
+  {#each site.options.pruned ?? [] as pattern (pattern)}
+    <Setting label={t("leftOutGroup", { pattern })} hint={t("leftOutGroupHint")}>
+      <button class="button" onclick={() => attempt(api.DELETE("/api/sites/{site}/pruned", at(site.id, { pattern })))}>
+        {t("includeAgain")}
+      </button>
+    </Setting>
+  {/each}
 </div>
 
 <style>

@@ -4,7 +4,9 @@
   import { t } from "../i18n/index.svelte";
   import Notice from "../ui/Notice.svelte";
   import Spinner from "../ui/Spinner.svelte";
+  import Census from "./Census.svelte";
   import GapGroup from "./GapGroup.svelte";
+  import Groups from "./Groups.svelte";
   import SizeChart from "./SizeChart.svelte";
   import { isAtWork, revisionOf } from "./status";
 
@@ -29,7 +31,9 @@
 {:else if site.pages === 0}
   <p class="muted">{t("nothingSavedYet")}</p>
 {:else}
+  {#if site.state === "done"}<Census account={account.value} />{/if}
   <SizeChart sizes={account.value.sizes} />
+  {#if site.state !== "done" && !site.updating}<Groups {site} />{/if}
   <section class="stack">
     <h2>{t("whatIsMissing")}</h2>
     {#if account.value.partial && site.state === "done"}<Notice message={account.value.partial.text} />{/if}
@@ -45,6 +49,7 @@
       </p>
     {/if}
   </section>
+  {#if site.state === "done"}<Groups {site} />{/if}
 {/if}
 
 <style>

@@ -3,6 +3,7 @@ import choosing from "./choosing";
 import exporting from "./export";
 import finding from "./finding";
 import general from "./general";
+import groups from "./groups";
 import history from "./history";
 import library from "./library";
 import reading from "./reading";
@@ -16,6 +17,7 @@ export const messages = {
   ...exporting,
   ...finding,
   ...general,
+  ...groups,
   ...history,
   ...library,
   ...reading,
