@@ -16,13 +16,13 @@ import (
 type Version = api.Version
 
 // Undo takes back a site's last update, and returns what that had found.
-// An update that is paused is the last one: it is given up, and had changed nothing.
+// An update that is paused, or a job that asks about a takeover, is the last one: it is given up, and had changed nothing.
 func (c *Client) Undo(ctx context.Context, name string) (Changes, error) {
 	site, err := ask[Site](ctx, c, http.MethodGet, sitePath(name), nil)
 	if err != nil {
 		return Changes{}, err
 	}
-	if site.Updating && site.Progress == nil {
+	if site.Progress == nil && (site.Updating || site.Stopped != nil && site.Stopped.Code == string(reason.SiteTakenOver)) {
 		_, err = ask[Site](ctx, c, http.MethodPost, sitePath(site.ID)+"/cancel", nil)
 		return noChanges(), err
 	}

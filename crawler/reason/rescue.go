@@ -3,6 +3,7 @@ package reason
 // Reasons about a library that is damaged, away or read-only.
 const (
 	CatalogLost          Code = "catalog_lost"
+	CatalogBehind        Code = "catalog_behind"
 	CatalogRestored      Code = "catalog_restored"
 	CatalogStartedAnew   Code = "catalog_started_anew"
 	StrayFiles           Code = "stray_files"

@@ -2,11 +2,13 @@ package catalog
 
 import (
 	"context"
+	"database/sql"
 	"errors"
 	"fmt"
 	"os"
 
 	"modernc.org/sqlite"
+	sqlite3 "modernc.org/sqlite/lib"
 
 	"sitekeep/crawler/reason"
 )
@@ -21,6 +23,9 @@ type Mark struct {
 // Mark returns the catalog's.
 func (c *Catalog) Mark(ctx context.Context) (mark Mark, err error) {
 	err = c.reader.QueryRowContext(ctx, "SELECT id, change, (SELECT count(*) FROM sites) FROM library").Scan(&mark.ID, &mark.Change, &mark.Sites)
+	if errors.Is(err, sql.ErrNoRows) || hasCode(err, sqlite3.SQLITE_ERROR) { // as when a table has gone
+		return mark, reason.CatalogDamaged.Wrap(err, "path", c.path)
+	}
 	return mark, explain(err, c.path)
 }
 
@@ -69,7 +74,7 @@ func (c *Catalog) BackUp(ctx context.Context, path string) error {
 	draft := path + ".new"
 	_ = os.Remove(draft) // left by a crash
 	defer os.Remove(draft)
-	db := connect(c.path, "") // of its own, so that writes go on meanwhile
+	db := connect(c.path, "mode=rw") // of its own, so that writes go on meanwhile
 	defer db.Close()
 	if _, err := db.ExecContext(ctx, "VACUUM INTO ?", draft); err != nil {
 		return err

@@ -43,7 +43,7 @@ func open(ctx context.Context, path string, steps []string) (*Catalog, error) {
 	c := &Catalog{
 		path:   path,
 		writer: connect(path, "_txlock=immediate&_pragma=synchronous(full)&_pragma=foreign_keys(on)"),
-		pool:   connect(path, "_pragma=query_only(on)"),
+		pool:   connect(path, "mode=rw&_pragma=query_only(on)"), // if the file goes, no reader makes an empty one
 	}
 	c.writer.SetMaxOpenConns(1)
 	c.pool.SetMaxIdleConns(8)
@@ -81,7 +81,7 @@ func fileURI(path string) string {
 
 func (c *Catalog) migrate(ctx context.Context, path string, steps []string) error {
 	var format int
-	if err := c.reader.QueryRowContext(ctx, "PRAGMA user_version").Scan(&format); err != nil {
+	if err := c.writer.QueryRowContext(ctx, "PRAGMA user_version").Scan(&format); err != nil {
 		return err
 	}
 	switch {

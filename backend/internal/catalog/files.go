@@ -3,6 +3,8 @@ package catalog
 import (
 	"context"
 	"iter"
+
+	sqlite3 "modernc.org/sqlite/lib"
 )
 
 // A FileUse is one row's need of a stored file.
@@ -31,7 +33,7 @@ func (c *Catalog) Faults(ctx context.Context) ([]string, error) {
 		UNION ALL SELECT 'the copy of ' || url || ' has no row' FROM addresses WHERE capture > 0 AND capture NOT IN (SELECT id FROM captures)
 		UNION ALL SELECT DISTINCT 'a resource of ' || c.url || ' has no row' FROM captures c, json_each(c.manifest) m
 			WHERE m.value NOT IN (SELECT id FROM resources)`)
-	if isDamage(err) {
+	if isDamage(err) || hasCode(err, sqlite3.SQLITE_ERROR) { // a table has gone, or a column is no JSON
 		return []string{err.Error()}, nil
 	}
 	return faults, err

@@ -42,7 +42,7 @@ func openCatalog(ctx context.Context, dir string, blobs *blob.Store) (*catalog.C
 	return c, err
 }
 
-// reconcile compares the catalog with its backup. One that is another's, or behind it, can't speak for the files that are there.
+// reconcile compares the catalog with its backup. One that is behind it is damaged, and another library's can't speak for these files.
 func (b *backups) reconcile(ctx context.Context) error {
 	mark, err := b.catalog.Mark(ctx)
 	if err != nil {
@@ -50,7 +50,10 @@ func (b *backups) reconcile(ctx context.Context) error {
 	}
 	backup, err := catalog.MarkOf(ctx, b.path())
 	switch {
-	case err == nil && backup.ID == mark.ID && backup.Change <= mark.Change:
+	case err == nil && backup.ID == mark.ID:
+		if backup.Change > mark.Change || backup.Change == mark.Change && backup.Sites > mark.Sites {
+			return reason.CatalogBehind.With("path", filepath.Join(b.dir, home.Catalog))
+		}
 		return nil
 	case backup.Sites > 0 && mark.Sites == 0:
 		return reason.CatalogLost.With("path", filepath.Join(b.dir, home.Catalog))
@@ -110,7 +113,7 @@ func asideName(path string) string {
 
 // NeedsRestoring reports whether Open failed for something that RestoreCatalog mends.
 func NeedsRestoring(err error) bool {
-	return reason.CatalogLost.Is(err) || reason.CatalogDamaged.Is(err)
+	return reason.CatalogLost.Is(err) || reason.CatalogBehind.Is(err) || reason.CatalogDamaged.Is(err)
 }
 
 // RestoreCatalog mends a library that can't be opened, and that the caller has locked. It deletes nothing but the index.

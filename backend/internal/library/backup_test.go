@@ -57,6 +57,23 @@ func TestALostCatalogIsRefusedAndThenRestored(t *testing.T) {
 	}
 }
 
+func TestACatalogThatHasLostItsLastWorkIsRefused(t *testing.T) {
+	dir, _ := closedLibrary(t)
+	path := filepath.Join(dir, home.Catalog)
+	earlier, _ := os.ReadFile(path)
+	f := openFixture(t, dir, crawler.Config{})
+	f.save(quickly(newBlog(t, 1).URL))
+	f.must(f.Close())
+	f.must(os.WriteFile(path, earlier, 0o600))
+	if _, err := Open(t.Context(), dir, crawler.Config{}); !reason.CatalogBehind.Is(err) {
+		t.Fatalf("opening gave %v", err)
+	}
+	_, err := RestoreCatalog(t.Context(), dir)
+	if f.must(err); openFixture(t, dir, crawler.Config{}).found("firstaaa") != 1 {
+		t.Error("the later site is lost")
+	}
+}
+
 func TestNoFileIsSweptOnTheWordOfAYoungerCatalog(t *testing.T) {
 	for _, hasBackup := range []bool{false, true} {
 		dir, files := closedLibrary(t)

@@ -168,3 +168,20 @@ func TestAStartPageSavedAgainLosesItsOldPicture(t *testing.T) {
 		t.Errorf("%d pages, with the picture %q", site.Pages, site.Picture)
 	}
 }
+
+func TestAnAddressSavedAnywayMayLeadToOneThatIsQueued(t *testing.T) {
+	live, f := newLiveSite(t, 60), newFixture(t)
+	live.intercept = func(w http.ResponseWriter, r *http.Request) bool {
+		if r.URL.Path == "/short" {
+			http.Redirect(w, r, "/59.html", http.StatusFound)
+		}
+		return r.URL.Path == "/short"
+	}
+	request := quickly(live.URL)
+	request.Options.MaxPages = 2
+	site := f.save(request)
+	f.must(f.Saves.SaveAnyway(f.ctx, site, live.URL+"/short"))
+	if after := f.ended(site.ID); after.Pages != site.Pages+1 || !strings.Contains(f.text(site, "/short"), "number 59") {
+		t.Errorf("it went from %d pages to %d", site.Pages, after.Pages)
+	}
+}

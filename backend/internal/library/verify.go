@@ -137,7 +137,10 @@ func (v *Verifier) repairSite(ctx context.Context, id string, lost []catalog.Fil
 	if len(hashes) == 0 {
 		return nil
 	}
-	request := jobs.Request{Only: crawler.IntentRepair}
+	var request jobs.Request
+	if v.Crawls.Statuses()[id] == nil { // a job that is under way carries on, and does the repair as well
+		request.Only = crawler.IntentRepair
+	}
 	if err := v.restart(ctx, id, request, func() error { return v.Catalog.RepairUsers(ctx, id, hashes) }); err != nil {
 		return err
 	}

@@ -12,12 +12,18 @@
 
   const trouble = new Load((signal) => call(api.GET("/api/trouble", { signal })));
   const action = new Action();
+  let unchanged = $state(false);
   let choosing = $state(false);
   let restored = $state.raw<Schema<"Message">>();
 
   // A library brings its own origin for saved pages, which only a fresh page is allowed to frame.
   const reopen = () => location.reload();
-  const run = (work: () => Promise<unknown>) => action.run(work).then(() => action.error && trouble.refresh());
+  async function run(work: () => Promise<unknown>) {
+    const before = trouble.value?.reason.text;
+    await action.run(work);
+    unchanged = action.error === before;
+    if (action.error) trouble.refresh();
+  }
   const tryAgain = () => run(() => call(api.POST("/api/trouble/retry")).then(reopen));
   const restore = () => run(async () => (restored = await call(api.POST("/api/trouble/restore"))));
   const onchoose = (path: string) => call(api.POST("/api/trouble/choose", { body: { path } })).then(reopen);
@@ -42,8 +48,8 @@
         {t("tryAgain")}
       </button>
       <button class="button" onclick={() => (choosing = true)}>{t("chooseAnotherFolder")}</button>
-      {#if action.error}
-        <Notice tone="caution" message={action.error === reason.text ? t("stillSo") : action.error} />
+      {#if action.error && (unchanged || action.error !== reason.text)}
+        <Notice tone="caution" message={unchanged ? t("stillSo") : action.error} />
       {/if}
     </Empty>
   {:else if trouble.error}
