@@ -33,12 +33,17 @@ type SignIn struct {
 
 // SignIn opens a window on an address. It stays open until Done or Cancel.
 func (c *Crawler) SignIn(ctx context.Context, browser, address string) (*SignIn, error) {
-	path, err := chrome.Find(browser)
+	return c.SignInJob(ctx, Job{Start: address, Browser: browser})
+}
+
+// SignInJob is SignIn at a job's start, with its browser and proxy.
+func (c *Crawler) SignInJob(ctx context.Context, job Job) (*SignIn, error) {
+	path, err := chrome.Find(job.Browser)
 	if err != nil {
 		return nil, err
 	}
-	g := c.newGate(Job{Start: address}, nil)
-	window, err := capture.SignIn(ctx, path, address, g.Dial)
+	g := c.newGate(job, nil)
+	window, err := capture.SignIn(ctx, path, job.Start, g.Dial)
 	if err != nil {
 		g.Close()
 		return nil, err

@@ -6,6 +6,7 @@ import (
 	"net"
 	"net/netip"
 	"slices"
+	"sync"
 
 	"golang.org/x/net/html"
 
@@ -24,6 +25,8 @@ type Config struct {
 	}
 	// Scratch is a folder for large downloads in progress. It is the system's temporary one by default.
 	Scratch string
+	// Partial is a folder in which large downloads wait for a later run to carry them on. By default none does.
+	Partial string
 
 	// Resolver and Dialer stand in for the system's.
 	Resolver interface {
@@ -36,13 +39,15 @@ type Config struct {
 
 // A Crawler runs jobs. One serves a whole process, so that its jobs share each host's pace.
 type Crawler struct {
-	config Config
-	hosts  *gate.Hosts
+	config          Config
+	hosts           *gate.Hosts
+	partials        *gate.Partials
+	browserVersions *sync.Map // by path
 }
 
 // New makes a Crawler. It starts nothing until it is given work.
 func New(config Config) *Crawler {
-	return &Crawler{config: config, hosts: gate.NewHosts()}
+	return &Crawler{config: config, hosts: gate.NewHosts(), partials: gate.NewPartials(config.Partial), browserVersions: &sync.Map{}}
 }
 
 func newScope(start string, options Options, signedIn bool) *scope.Scope {

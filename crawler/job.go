@@ -14,6 +14,7 @@ type Job struct {
 	Store   Store
 
 	Browser  string   // the browser to run; by default one is looked for
+	Proxy    string   // an HTTP or SOCKS5 proxy for every request; by default the system's settings decide
 	Session  *Session // nil unless signed in
 	Refresh  bool     // send no conditional requests
 	Discover bool     // read sitemaps in this run

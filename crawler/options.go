@@ -32,6 +32,12 @@ type Options struct {
 	AssetWorkers      int      `json:"assetWorkers,omitempty" minimum:"0"`      // set by Pace by default
 	UserAgent         string   `json:"userAgent,omitempty"`
 	Render            Render   `json:"render,omitempty" enum:"auto,always,never"`
+
+	// Language is the languages to ask for, best first, as in "de-AT,en". It is the system's by default, and "*" asks for none.
+	Language string `json:"language,omitempty" maxLength:"200"`
+	// Certificate is the SHA-256 of an untrusted certificate that the person has accepted for this site.
+	// While the site depends on it, no sign-in is sent.
+	Certificate string `json:"certificate,omitempty" pattern:"^[0-9a-f]{64}$"`
 }
 
 // A Scope is how much of a site is saved.

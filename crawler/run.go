@@ -16,6 +16,7 @@ import (
 // It returns nil when it is done, ctx.Err() when stopped, a *Paused when it can be carried on,
 // and a store's error as it is. Any other error is the reason why the site cannot be saved.
 func (c *Crawler) Run(ctx context.Context, job Job) error {
+	job = c.eitherSignInOrCertificate(ctx, job)
 	// After a stop, what is finished is still committed, and what is in flight stays queued.
 	running, stop := context.WithCancelCause(ctx)
 	defer stop(nil)

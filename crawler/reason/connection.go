@@ -10,7 +10,6 @@ const (
 const (
 	SavedOverHTTP       Code = "saved_over_http"
 	CertificateAccepted Code = "certificate_accepted"
-	CertificateNoSignIn Code = "certificate_no_sign_in"
 	ProxyUnfit          Code = "proxy_unfit"
 	LanguageUnfit       Code = "language_unfit"
 )

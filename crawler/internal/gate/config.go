@@ -9,6 +9,7 @@ import (
 	"net/netip"
 	"net/url"
 	"runtime"
+	"strings"
 	"time"
 
 	"sitekeep/crawler/reason"
@@ -47,7 +48,7 @@ type Config struct {
 
 	UserAgent string                   // UserAgent("") by default
 	AgentFor  func(host string) string // may name another for a host that asks for one
-	Languages []string                 // the person's, best first; English by default
+	Languages []string                 // the person's, best first
 
 	// Certificate is the SHA-256, in hex, of one that the person has accepted for Start's site although it is
 	// not trusted. Cookies and Auth are then left unused.
@@ -134,4 +135,12 @@ func BrowserAgent(version, browser string) string {
 	}
 	return "Mozilla/5.0 (" + system + ") AppleWebKit/537.36 (KHTML, like Gecko) Chrome/" + cmp.Or(browser, "150") +
 		".0.0.0 Safari/537.36 Sitekeep/" + cmp.Or(version, "dev")
+}
+
+// homepage is where the project can be reached. A release's build sets it.
+var homepage string
+
+// PlainAgent is the identity for a site that asks programs not to look like browsers, and to say who answers for them.
+func PlainAgent(version string) string {
+	return "Sitekeep/" + cmp.Or(version, "dev") + " (" + strings.TrimPrefix(homepage+"; one person's offline copy)", "; ")
 }

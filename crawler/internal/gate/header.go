@@ -27,9 +27,6 @@ func newIdentity(config *Config) *identity {
 
 // acceptLanguage writes languages as a browser does: each region's followed by its plain form, with falling weights.
 func acceptLanguage(languages []string) string {
-	if len(languages) == 0 {
-		languages = []string{"en-US"}
-	}
 	var tags []string
 	for i, tag := range languages {
 		base, _, _ := strings.Cut(tag, "-")
@@ -83,7 +80,7 @@ func (id *identity) headerFor(request *Request, t *target, address string) http.
 		encodings = "identity"
 	}
 	header.Set("User-Agent", id.agentFor(t))
-	set("Accept-Language", id.languages)
+	set("Accept-Language", cmp.Or(id.languages, header.Get("Accept-Language")))
 	set("Accept", cmp.Or(header.Get("Accept"), accept))
 	set("Accept-Encoding", encodings)
 	set("Referer", refererFor(cmp.Or(request.Referer, header.Get("Referer")), request.ReferrerPolicy, t))

@@ -118,6 +118,8 @@ func (b *rulebook) download(ctx context.Context, t *target) ([]byte, error) {
 		return reason.RobotsUnreadable.With("host", t.url.Host, "detail", detail)
 	}
 	switch {
+	case reason.BadCertificate.Is(err):
+		return nil, err
 	case reason.TooManyRedirects.Is(err):
 		return nil, nil
 	case err != nil && timedOut(ctx), errors.Is(err, context.DeadlineExceeded), reason.NoAnswer.Is(err), IsEndless(err):
