@@ -171,7 +171,7 @@ func (s *story) command() {
 	s.t.Logf("day %d: after %s it is %s", s.day, name, stoppedFor(s.site))
 }
 
-// check wants a whole text in front at every address, and each that ever was among that address's versions.
+// check wants a whole, styled text in front at every address, and each that ever was among that address's versions.
 func (s *story) check() {
 	wholeText := func(page catalog.Copy) (stem string) {
 		content, _ := s.Blobs.Get(page.Hash)
@@ -190,6 +190,9 @@ func (s *story) check() {
 		if s.saved[stem] = path; stem == "" || s.found(stem+"ze") != 1 {
 			s.t.Errorf("%s has no whole text in front, or search lacks it: %s", path, s.text(s.site, path))
 		}
+		if !s.isStyled(path) {
+			s.t.Errorf("%s has lost its styles", path)
+		}
 		for _, version := range s.versions(s.site, path) {
 			reachable[wholeText(version)] = path
 		}
@@ -199,4 +202,13 @@ func (s *story) check() {
 			s.t.Errorf("%s of %s can no longer be reached", stem, path)
 		}
 	}
+}
+
+func (s *story) isStyled(path string) bool {
+	manifest, err := s.Catalog.Manifest(s.ctx, s.page(s.site, path).ID)
+	s.must(err)
+	return slices.ContainsFunc(manifest, func(resource catalog.Resource) bool {
+		content, _ := s.Blobs.Get(resource.Hash)
+		return strings.Contains(string(content), "teal")
+	})
 }
