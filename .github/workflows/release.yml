@@ -36,6 +36,8 @@ jobs:
           sudo apt-get update
           sudo apt-get install -y --no-install-recommends libgtk-3-dev libwebkit2gtk-4.1-dev nsis dpkg-dev
       - run: go run ./build package
+        env:
+          SITEKEEP_HOMEPAGE: ${{ github.server_url }}/${{ github.repository }}
       - name: Install the .deb and run it
         if: runner.os == 'Linux'
         run: |
@@ -76,9 +78,42 @@ jobs:
           & $sitekeep mirror http://127.0.0.1:8123/ --export copy
           if (-not (Select-String -Quiet 'written later' copy/index.html)) { throw 'The page was not rendered.' }
 
+  test-on-desktops:
+    strategy:
+      fail-fast: false
+      matrix:
+        runner: [windows-latest, macos-latest]
+    runs-on: ${{ matrix.runner }}
+    timeout-minutes: 45
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - run: git config --global core.autocrlf false # tests compare files byte for byte
+      - uses: actions/checkout@v5
+      - uses: actions/setup-go@v6
+        with:
+          go-version-file: go.mod
+      - run: go run ./build scripts
+      - name: Save a scripted site through the browser
+        run: |
+          go build -o "$RUNNER_TEMP/bin/" ./app
+          cd "$RUNNER_TEMP"
+          mkdir site
+          echo '<body><script>document.body.innerHTML = "<a href=two" + ".html>Next</a>"</script>' > site/index.html
+          echo '<body><script>document.body.append("written " + "later")</script>' > site/two.html
+          python -m http.server 8123 --bind 127.0.0.1 --directory site > server.log 2>&1 &
+          trap 'kill $!' EXIT
+          curl --silent --retry 10 --retry-connrefused http://127.0.0.1:8123/
+          bin/app mirror http://127.0.0.1:8123/ --library library --export copy
+          grep 'written later' copy/two.html
+      # The tests of exports call Kiwix's tools, EPUBCheck and Firefox, which only Linux is set up with.
+      - name: Run the Go tests
+        run: go list ./... | grep -v -e /internal/export -e ^sitekeep/build | xargs go test -timeout 30m
+
   draft:
     if: github.ref_type == 'tag'
-    needs: [package, try-on-windows]
+    needs: [package, try-on-windows, test-on-desktops]
     runs-on: ubuntu-latest
     permissions:
       contents: write
