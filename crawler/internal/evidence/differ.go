@@ -8,7 +8,7 @@ import (
 	"golang.org/x/net/html"
 )
 
-// Differ reports whether a reader would miss something in the page as it was sent. Both trees are stripped.
+// Differ reports whether a reader would miss something in a part of a page as it was sent. Both trees are stripped.
 //
 // Everything counts but what is useless without scripts or invisible: added buttons and anchor marks,
 // bare wrappers, attributes for assistive software, and small moves of a box that has content of its own.
@@ -62,7 +62,7 @@ func write(out *strings.Builder, node *html.Node) bool {
 			if a.Key == "style" {
 				a.Val = withoutNudges(node, a.Val)
 			}
-			if a.Key != "tabindex" && a.Key != "title" && !strings.HasPrefix(a.Key, "aria-") && (a.Key != "style" || a.Val != "") {
+			if !isOverlooked(node, a) && (a.Key != "style" || a.Val != "") {
 				out.WriteString(" " + a.Key + "=" + a.Val)
 			}
 		}
@@ -71,19 +71,27 @@ func write(out *strings.Builder, node *html.Node) bool {
 	return true
 }
 
+// isOverlooked knows attributes for assistive software, and the number that a copy button gives its listing.
+func isOverlooked(node *html.Node, a html.Attribute) bool {
+	return a.Key == "tabindex" || a.Key == "title" || a.Key == "data-sitekeep-part" || strings.HasPrefix(a.Key, "aria-") || a.Key == "id" && node.Data == "pre"
+}
+
 // isWrapper knows a span that says nothing, and the box that lets a table scroll on a small screen.
 func isWrapper(node *html.Node) bool {
 	if node.Data == "span" {
 		return len(node.Attr) == 0
 	}
 	child := node.FirstChild
-	return node.Data == "div" && child != nil && child == node.LastChild && child.Data == "table" && attribute(node, "style") == ""
+	return node.Data == "div" && child != nil && child == node.LastChild && (child.Data == "table" || child.Data == "div" && isWrapper(child)) && attribute(node, "style") == ""
 }
 
 // isControl knows a small button that leads nowhere, and the mark that links to a heading.
 func isControl(node *html.Node) bool {
 	if node.Type != html.ElementNode {
 		return false
+	}
+	if child := node.FirstChild; node.Data == "nav" && child != nil && child == node.LastChild {
+		return isControl(child)
 	}
 	names := attribute(node, "class") + attribute(node, "id") + attribute(node, "role")
 	isMark := node.Data == "a" && strings.HasPrefix(attribute(node, "href"), "#")
@@ -99,7 +107,7 @@ func isControl(node *html.Node) bool {
 	}
 	plain := true
 	walk(node, func(inner *html.Node) bool {
-		plain = plain && inner.Data != "img" && (inner.Data != "a" || inner == node && isMark || inner.Type != html.ElementNode)
+		plain = plain && inner.Data != "img" && inner.Data != "label" && (inner.Data != "a" || inner == node && isMark || inner.Type != html.ElementNode)
 		return plain
 	})
 	return plain

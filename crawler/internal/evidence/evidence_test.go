@@ -19,6 +19,8 @@ func parsed(t *testing.T, markup string) *html.Node {
 	return root
 }
 
+var changed = Finding{Edits: Edits{InContent: true}}
+
 // A trial shows a judge the pages of a site with one script.
 type trial struct {
 	*testing.T
@@ -103,12 +105,12 @@ func TestSomeScriptsAlwaysRun(t *testing.T) {
 		first Finding
 	}{
 		"a typesetter":          {code: "window.MathJax = {}"},
-		"one that fetched data": {code: "go()", first: Finding{Changed: true, Reaches: true}},
+		"one that fetched data": {code: "go()", first: Finding{Reaches: true}},
 	} {
 		trial := newTrial(t, site.code)
-		trial.show("<p>Text</p>", site.first)
+		trial.show("<p>Let $x$ be</p>", site.first)
 		for range 20 {
-			if skipped, _ := trial.show("<p>Text</p>", Finding{}); skipped {
+			if skipped, _ := trial.show("<p>Let $x$ be</p>", Finding{}); skipped {
 				t.Fatalf("%s was skipped", name)
 			}
 		}
@@ -119,11 +121,11 @@ func TestASampleThatDisagreesEndsTheSkipping(t *testing.T) {
 	site := newTrial(t, "go()").trusted("<p>Text</p>")
 	skips := 0
 	for skipped, disproved := true, false; skipped; skips++ {
-		if skipped, disproved = site.show("<p>Text</p>", Finding{Changed: true}); skipped == disproved || skips > firstGap {
+		if skipped, disproved = site.show("<p>Text</p>", changed); skipped == disproved || skips > firstGap {
 			t.Fatalf("after %d skips: skipped %v, disproved %v", skips, skipped, disproved)
 		}
 	}
-	if skips < 2 || !site.judge.AlwaysRuns(Name([]string{siteScript})) {
+	if skips < 2 || !site.judge.AlwaysRuns(Name(nil, []string{siteScript})) {
 		t.Errorf("%d skips, and the scripts must always run from now on", skips)
 	}
 }
@@ -132,35 +134,12 @@ func TestAChangeIsBlamedOnTheMarkupThatWasNew(t *testing.T) {
 	site := newTrial(t, "go()").trusted("<p>Text</p>")
 	const tabs = `<p class="tabs">Text</p>`
 	for range 3 {
-		if skipped, disproved := site.show(tabs, Finding{Changed: true}); skipped || disproved {
+		if skipped, disproved := site.show(tabs, changed); skipped || disproved {
 			t.Fatalf("tabs: skipped %v, disproved %v", skipped, disproved)
 		}
 	}
 	if skipped, _ := site.show("<p>Text</p>", Finding{}); !skipped {
 		t.Error("a plain page was rendered")
-	}
-}
-
-func TestASkippedPageGetsTheStylesThatEveryPageGot(t *testing.T) {
-	const body = `<nav class="side">Menu</nav><p>Text</p>`
-	widened := func(width string) Finding {
-		return Finding{Touches: TouchesOf(parsed(t, body), parsed(t, strings.Replace(body, "<nav", `<nav style="width:`+width+`"`, 1)))}
-	}
-	steady, shifting := newTrial(t, "go()"), newTrial(t, "go()")
-	for i := range trials {
-		steady.show(body, widened("217px"))
-		shifting.show(body, widened(fmt.Sprint(i, "px")))
-	}
-	root := parsed(t, body)
-	page := steady.judge.Describe(root, "https://example.org/", []string{siteScript}, nil)
-	skipped := steady.judge.Skips(t.Context(), page)
-	page.Touch(root)
-	var out strings.Builder
-	if _ = html.Render(&out, root); !skipped || !strings.Contains(out.String(), `<nav class="side" style="width:217px">Menu</nav><p>`) {
-		t.Errorf("skipped is %v: %s", skipped, &out)
-	}
-	if skipped, _ := shifting.show(body, Finding{}); skipped {
-		t.Error("a page was skipped though its scripts size each page differently")
 	}
 }
 

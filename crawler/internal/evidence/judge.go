@@ -1,38 +1,25 @@
-// Package evidence decides when a page can go without the browser: once its scripts have been seen,
-// on pages with the same kinds of markup, to add nothing for a reader. In doubt it renders.
+// Package evidence decides when a page can go without the browser. It learns from a few pages what their scripts do to
+// the furniture that they share, and does the same to the others, if their own content holds only kinds of markup
+// that the scripts have been seen to leave alone. In doubt it renders.
 package evidence
 
 import (
 	"context"
-	"hash/fnv"
-	"iter"
-	"maps"
 	"slices"
 	"sync"
 )
 
 const (
-	// trials is how many pages a set of scripts must have left alone before any is skipped.
+	// trials is how many pages of a template must have agreed before any is skipped.
 	trials = 3
-	// hopeless is how many they may change, and none leave alone, before no more are compared.
-	hopeless = 8
+	// hopeless is how many may fit no template, while none is trusted, before no more are compared.
+	hopeless      = 12
+	mostTemplates = 8
 	// The gap between samples doubles while they agree.
 	firstGap, widestGap = 8, 64
 	// mostSets bounds the records of a site that gives every page a script of its own.
-	mostSets = 2000
+	mostSets = 200
 )
-
-// Scripts names a set of scripts. It is never 0.
-type Scripts uint64
-
-// Name names a set of scripts, in any order.
-func Name(scripts []string) Scripts {
-	sum := fnv.New64a()
-	for _, script := range slices.Sorted(slices.Values(scripts)) {
-		_, _ = sum.Write([]byte(script + "\n"))
-	}
-	return Scripts(sum.Sum64() | 1)
-}
 
 // A Judge keeps one run's evidence. It is safe for concurrent use.
 type Judge struct {
@@ -44,13 +31,13 @@ type Judge struct {
 
 // A record is what one set of scripts has been seen to do.
 type record struct {
-	always         bool
-	opaque         bool // they load more code, which has not been read
-	quiet, changed int  // pages
-	// kinds is true for markup that they have left alone, and false for what was seen only on pages that they changed.
-	kinds   map[kind]bool
-	touches Touches
+	always    bool
+	opaque    bool // they load more code, which has not been read
+	templates []*template
+	misfits   int           // pages that agreed with no template
+	blamed    map[kind]bool // seen only on pages whose content they changed
 
+	skipped          bool // some page has gone without them
 	gap, sinceSample int
 	inBrowser        map[*Page]chan struct{} // each is closed when its finding is in
 }
@@ -68,12 +55,16 @@ func (j *Judge) AlwaysRuns(scripts Scripts) bool {
 	return r != nil && r.always
 }
 
-// Skips reports whether the page can go without the browser. If not, Learn must follow.
-// It waits for pages that are in the browser just now, if they will settle the matter.
+// Skips reports whether a page, which is stripped by now, can go without the browser. If so it has been given
+// what the browser would have; if not, Learn must follow. It waits for pages that are in the browser, if they will decide it.
 func (j *Judge) Skips(ctx context.Context, page *Page) bool {
 	for {
-		skip, awaited := j.decide(page)
+		steps, skip, awaited := j.decide(page)
 		if awaited == nil {
+			for _, s := range steps {
+				s.change.apply(s.node)
+			}
+			page.Edited = len(steps) > 0
 			return skip
 		}
 		select {
@@ -84,61 +75,84 @@ func (j *Judge) Skips(ctx context.Context, page *Page) bool {
 	}
 }
 
-func (j *Judge) decide(page *Page) (skip bool, awaited chan struct{}) {
+func (j *Judge) decide(page *Page) (steps []step, skip bool, awaited chan struct{}) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	r := j.record(page)
-	switch {
-	case r.always || page.needsScripts:
-	case r.quiet >= trials && r.knows(page):
-		if r.sinceSample++; r.sinceSample < r.gap {
-			page.touches = maps.Clone(r.touches)
-			return true, nil
+	if !r.always && !page.needsScripts {
+		t := r.templateOf(page)
+		if t != nil && t.pages >= trials {
+			steps, skip = t.fit(page.root)
 		}
-		r.sinceSample, r.gap = 0, min(2*r.gap, widestGap)
-	default:
-		if awaited = r.comingEvidence(page); awaited != nil {
-			return false, awaited
+		if !skip {
+			awaited = r.comingEvidence(page, t)
+		} else if r.sinceSample++; r.sinceSample >= r.gap {
+			r.sinceSample, r.gap, page.sampleOf, skip = 0, min(2*r.gap, widestGap), t, false
 		}
 	}
-	page.record, r.inBrowser[page] = r, make(chan struct{})
-	return false, nil
+	if skip {
+		r.skipped = true
+		return steps, true, nil
+	}
+	if awaited == nil {
+		page.record, r.inBrowser[page] = r, make(chan struct{})
+	}
+	return nil, false, awaited
 }
 
-// unproven yields the page's kinds of markup that the scripts have not been seen to leave alone.
-func (r *record) unproven(page *Page) iter.Seq[kind] {
-	return func(yield func(kind) bool) {
-		for kind, unnamed := range page.kinds {
-			if !r.kinds[kind] && (!unnamed || r.opaque) && !yield(kind) {
-				return
-			}
+// templateOf is the one template that knows all of a page's markup and is most like it, or nil.
+func (r *record) templateOf(page *Page) (best *template) {
+	least, tied := 0, false
+	for _, t := range r.templates {
+		if !t.knows(page, r.opaque) {
+			continue
+		}
+		switch lacking := t.lacking(page); {
+		case best == nil || lacking < least:
+			best, least, tied = t, lacking, false
+		case lacking == least:
+			tied = true
 		}
 	}
+	if tied {
+		return nil
+	}
+	return best
 }
 
-func (r *record) knows(page *Page) bool {
-	for range r.unproven(page) {
-		return false
-	}
-	return true
+func (r *record) proves(k kind, about doubt) bool {
+	return about.unnamed && !r.opaque || slices.ContainsFunc(r.templates, func(t *template) bool { return t.proves(k, about, r.opaque) })
 }
 
 // comingEvidence returns something to wait for, if the pages in the browser cover all that this one lacks.
-func (r *record) comingEvidence(page *Page) (awaited chan struct{}) {
-	if r.quiet+len(r.inBrowser) < trials {
+func (r *record) comingEvidence(page *Page, t *template) (awaited chan struct{}) {
+	agreed := 0
+	for _, other := range r.templates {
+		if t == nil || other == t {
+			agreed = max(agreed, other.pages)
+		}
+	}
+	if agreed+len(r.inBrowser) < trials {
 		return nil
 	}
 	for _, awaited = range r.inBrowser {
 		break
 	}
-	for kind := range r.unproven(page) {
+	// A few at a time is enough to keep the browser busy, and each finding may spare the rest.
+	if len(r.inBrowser) >= 2*trials {
+		return awaited
+	}
+	for k, about := range page.kinds {
+		if about.family != "" || r.proves(k, about) {
+			continue
+		}
 		awaited = nil
 		for other, finding := range r.inBrowser {
-			if _, has := other.kinds[kind]; has {
+			if _, has := other.kinds[k]; has {
 				awaited = finding
 			}
 		}
-		if _, blamed := r.kinds[kind]; blamed || awaited == nil {
+		if r.blamed[k] || awaited == nil {
 			return nil
 		}
 	}
@@ -148,13 +162,12 @@ func (r *record) comingEvidence(page *Page) (awaited chan struct{}) {
 // A Finding is what rendering a page showed.
 type Finding struct {
 	Failed     bool // it showed nothing
-	Changed    bool // a reader would have missed something without the browser
-	Reaches    bool // its scripts fetched data or added a frame
+	Reaches    bool // its scripts fetched data of its own or added a frame
 	LoadedCode bool // its scripts loaded others
-	Touches    Touches
+	Edits
 }
 
-// Learn takes a finding, and reports whether it disproves the evidence on which pages with these scripts may have been skipped.
+// Learn takes a finding, and reports whether it disproves the evidence on which pages with these scripts were skipped.
 func (j *Judge) Learn(page *Page, finding Finding) (disproved bool) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
@@ -168,40 +181,57 @@ func (j *Judge) Learn(page *Page, finding Finding) (disproved bool) {
 		return false
 	}
 	r.opaque = r.opaque || finding.LoadedCode
-	finding.Changed = finding.Changed || !r.touches.adopt(finding.Touches)
 	switch {
 	case finding.Reaches:
 		r.always = true
 		if len(j.reaching) < mostSets {
 			j.reaching = append(j.reaching, page.scripts)
 		}
-	case finding.Changed, finding.Failed:
+	case finding.Failed:
+		r.misfits++
+	case finding.InContent:
 		// With nothing unusual on the page to blame, the scripts may change any page.
-		r.changed++
-		r.always = finding.Changed && !page.needsScripts && r.knows(page) || r.quiet == 0 && r.changed >= hopeless
-		for kind := range r.unproven(page) {
-			r.kinds[kind] = false
+		r.misfits++
+		r.always = !page.needsScripts && r.templateOf(page) != nil
+		for k, about := range page.kinds {
+			r.blamed[k] = r.blamed[k] || about.family == "" && !r.proves(k, about)
 		}
+	case page.sampleOf != nil && !page.sampleOf.agrees(finding.Edits):
+		r.always = true
 	default:
-		r.quiet++
-		for kind := range page.kinds {
-			r.kinds[kind] = true
+		r.file(page, finding.Edits)
+	}
+	trusted := slices.ContainsFunc(r.templates, func(t *template) bool { return t.pages >= trials })
+	r.always = r.always || !trusted && r.misfits >= hopeless
+	return r.always && r.skipped
+}
+
+// file adds a page to the template that it agrees with, or begins another.
+func (r *record) file(page *Page, edits Edits) {
+	for _, t := range append([]*template{r.templateOf(page)}, r.templates...) {
+		if t != nil && t.agrees(edits) {
+			t.learn(page, edits)
+			return
 		}
 	}
-	return r.always && r.quiet >= trials
+	if r.misfits++; len(r.templates) < mostTemplates {
+		t := newTemplate()
+		t.learn(page, edits)
+		r.templates = append(r.templates, t)
+	}
 }
 
 func (j *Judge) record(page *Page) *record {
 	if r := j.records[page.Scripts]; r != nil {
 		return r
 	}
-	r := &record{kinds: map[kind]bool{}, touches: Touches{}, gap: firstGap, inBrowser: map[*Page]chan struct{}{}}
+	r := &record{blamed: map[kind]bool{}, gap: firstGap, inBrowser: map[*Page]chan struct{}{}}
 	r.always = slices.ContainsFunc(j.reaching, func(set []string) bool {
 		return !slices.ContainsFunc(set, func(script string) bool { return !slices.Contains(page.scripts, script) })
 	})
 	if len(j.records) >= mostSets {
 		for name, old := range j.records {
-			if old.quiet < trials {
+			if !old.skipped {
 				delete(j.records, name)
 			}
 		}

@@ -13,74 +13,128 @@ import (
 type Page struct {
 	Scripts Scripts
 
-	scripts []string
-	// kinds is true for a class that only styles words, and that no script names: a colour in a code listing.
-	kinds        map[kind]bool
+	// Edited says that Skips has changed the page.
+	Edited bool
+
+	root         *html.Node
+	scripts      []string
+	kinds        map[kind]doubt
 	needsScripts bool // whatever the evidence
 	record       *record
-	touches      Touches
+	sampleOf     *template // set if it is rendered only to check that one
 }
 
 // A kind of markup is an element, a class, an attribute, or something in the text that scripts look for.
 type kind struct {
-	sort  byte
+	facet facet
 	value string
+}
+
+// A facet is what a kind's value is.
+type facet int
+
+const (
+	elementName facet = iota
+	className
+	elementID
+	attributeName
+	attributeValue
+	textMark
+	dataBlock
+	scriptValue
+	mediaLink
+	amountReached
+	pathWord
+	hasQuery
+	hasNoText
+)
+
+// A doubt is what may excuse a kind that has not been seen.
+type doubt struct {
+	// unnamed is for a class that only styles words, and that no script names: a colour in a code listing.
+	unnamed bool
+	// family is for a kind of which each page may have its own, such as its name in the body's classes or in a script.
+	family string
 }
 
 // Describe reads a page before it is stripped. fetch returns a script's code, and is called once for each.
 func (j *Judge) Describe(root *html.Node, address string, scripts []string, fetch func(address string) []byte) *Page {
-	d := description{Page: &Page{Scripts: Name(scripts), scripts: scripts, kinds: map[kind]bool{}}}
+	d := description{Page: &Page{Scripts: Name(root, scripts), root: root, scripts: namesOf(root, scripts), kinds: map[kind]doubt{}}}
 	d.sources = j.sourcesOf(scripts, fetch)
-	for node := range root.Descendants() {
-		if node.Type == html.ElementNode && node.Data == "script" && node.FirstChild != nil && !strings.Contains(attribute(node, "type"), "json") {
-			d.sources = append(d.sources, readSource("", node.FirstChild.Data))
-		}
+	for code := range inlineCode(root) {
+		d.sources = append(d.sources, readSource("", code))
+		readInline(code, func(slot, text string) {
+			d.kinds[kind{scriptValue, slot + "=" + text}] = doubt{family: "value of " + slot}
+		})
 	}
-	d.needsScripts = slices.ContainsFunc(d.sources, func(s *source) bool { return s.draws })
+	d.typesets = slices.ContainsFunc(d.sources, func(s *source) bool { return s.draws })
 	d.unread = slices.ContainsFunc(d.sources, func(s *source) bool { return s.unread })
 	walk(root, d.read)
 	d.addAmount("headings", d.headings)
 	// A script can pick a page by its address.
 	for segment := range strings.SplitSeq(weburl.Path(address), "/") {
 		if name, _, _ := strings.Cut(segment, "."); d.mentioned("/" + name) {
-			d.add('/', name)
+			d.add(pathWord, name)
 		}
 	}
 	if weburl.Query(address) != "" {
-		d.add('?', "")
+		d.add(hasQuery, "")
 	}
 	if !d.hasText {
-		d.add('0', "")
+		d.add(hasNoText, "")
 	}
 	return d.Page
 }
 
 type description struct {
 	*Page
-	sources []*source
-	unread  bool // some code could not be read
-	hasText bool
-	inBody  bool
+	sources  []*source
+	unread   bool // some code could not be read
+	typesets bool
+	hasText  bool
+	inBody   bool
 	// headings are counted, since a script may give a long page a table of contents.
 	headings int
 }
 
-func (d *description) add(sort byte, value string) {
-	if unnamed, known := d.kinds[kind{sort, value}]; !known || unnamed {
-		d.kinds[kind{sort, strings.Clone(value)}] = false
+func (d *description) add(facet facet, value string) {
+	if about, known := d.kinds[kind{facet, value}]; !known || about != (doubt{}) {
+		d.kinds[kind{facet, strings.Clone(value)}] = doubt{}
 	}
 }
 
 func (d *description) addClass(node *html.Node, class string) {
 	name := withoutCounter(class)
-	if !stylesWords(node) {
-		d.add('.', name)
-	} else if _, known := d.kinds[kind{'.', name}]; !known {
-		// A script may look for a family of classes, as in "language-".
-		family := class[:strings.IndexAny(class+"-", "-_")]
-		named := d.mentioned(class) || d.mentioned(name) || d.mentioned(family+"-") || d.mentioned(family+"_")
-		d.kinds[kind{'.', strings.Clone(name)}] = !named && !d.unread
+	ofWholePage := isFrame(node) || node.Data == "article"
+	if !stylesWords(node) && !ofWholePage {
+		d.add(className, name)
+		return
 	}
+	if _, known := d.kinds[kind{className, name}]; known {
+		return
+	}
+	prefix := class[:strings.IndexAny(class+"-", "-_")]
+	var about doubt
+	switch {
+	case d.unread || d.mentioned(class) || d.mentioned(name):
+	case ofWholePage:
+		about.family = node.Data + " " + strings.Clone(prefix)
+	default:
+		// A script may look for all classes that begin alike, as in "language-".
+		about.unnamed = !d.mentioned(prefix+"-") && !d.mentioned(prefix+"_")
+	}
+	d.kinds[kind{className, strings.Clone(name)}] = about
+}
+
+// mayBeTypeset knows the signs of a formula in prose, and emoji, which some sites redraw.
+func mayBeTypeset(text *html.Node) bool {
+	for node := text.Parent; node != nil; node = node.Parent {
+		if node.Data == "pre" || node.Data == "code" {
+			return false
+		}
+	}
+	isEmoji := func(r rune) bool { return r >= 0x1F000 && r <= 0x1FAFF || r >= 0x2600 && r <= 0x27BF }
+	return strings.Count(text.Data, "$") > 1 || strings.Count(text.Data, "`") > 1 || strings.Contains(text.Data, `\`) || strings.ContainsFunc(text.Data, isEmoji)
 }
 
 func stylesWords(node *html.Node) bool {
@@ -102,9 +156,10 @@ func (d *description) read(node *html.Node) bool {
 	switch node.Type {
 	case html.TextNode:
 		d.hasText = d.hasText || d.inBody && strings.TrimSpace(node.Data) != ""
+		d.needsScripts = d.needsScripts || d.typesets && mayBeTypeset(node)
 		for _, mark := range [...]string{"$$", `\(`, `\[`, `\begin{`, "{{", "[img", "[url", "[spoiler"} {
 			if strings.Contains(node.Data, mark) {
-				d.add('"', mark)
+				d.add(textMark, mark)
 			}
 		}
 	case html.ElementNode:
@@ -116,7 +171,7 @@ func (d *description) read(node *html.Node) bool {
 }
 
 func (d *description) element(node *html.Node) {
-	d.add('<', node.Data)
+	d.add(elementName, node.Data)
 	d.addParticulars(node)
 	for _, a := range node.Attr {
 		switch {
@@ -127,13 +182,13 @@ func (d *description) element(node *html.Node) {
 		case a.Key == "id":
 			// Most ids are places to link to. An empty box with one is waiting to be filled.
 			if isEmptyBox(node) || d.mentioned("#"+a.Val) {
-				d.add('#', withoutCounter(a.Val))
+				d.add(elementID, withoutCounter(a.Val))
 			}
 		case a.Key == "type", a.Key == "role", a.Key == "is", a.Key == "rel",
 			strings.HasPrefix(a.Key, "data-") && (d.mentioned(a.Val) || isEmptyBox(node)):
-			d.add('=', a.Key+"="+a.Val)
+			d.add(attributeValue, a.Key+"="+a.Val)
 		default:
-			d.add('[', a.Key)
+			d.add(attributeName, a.Key)
 		}
 	}
 }

@@ -14,7 +14,7 @@ func (d *description) addParticulars(node *html.Node) {
 	if style := strings.ToLower(strings.ReplaceAll(attribute(node, "style"), " ", "")); style != "" {
 		for _, hiding := range [...]string{"display:none", "visibility:hidden", "opacity:0", "overflow:hidden"} {
 			if strings.Contains(style, hiding) {
-				d.add('=', hiding)
+				d.add(attributeValue, hiding)
 			}
 		}
 	}
@@ -39,7 +39,7 @@ func (d *description) addData(script *html.Node) {
 		return
 	}
 	if d.mentioned(attribute(script, "id")) || slices.ContainsFunc(strings.Fields(attribute(script, "class")), d.mentioned) {
-		d.add('{', TextDigest([]string{script.FirstChild.Data}))
+		d.add(dataBlock, TextDigest([]string{script.FirstChild.Data}))
 	}
 }
 
@@ -48,7 +48,7 @@ const embeddable = " png jpg jpeg gif webp svg mp3 mp4 m4a ogg webm wav pdf yout
 
 func (d *description) addEmbeddable(word string) {
 	if d.mentioned(word) && strings.Contains(embeddable, " "+word+" ") {
-		d.add('@', word)
+		d.add(mediaLink, word)
 	}
 }
 
@@ -90,7 +90,7 @@ const (
 // addAmount adds a kind for each power of two that is reached, so that a large page vouches for smaller ones.
 func (d *description) addAmount(what string, amount int) {
 	for step := 1; step <= min(amount, largestAmount); step *= 2 {
-		d.add('n', what+" "+strconv.Itoa(step))
+		d.add(amountReached, what+" "+strconv.Itoa(step))
 	}
 }
 

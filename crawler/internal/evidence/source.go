@@ -1,6 +1,8 @@
 package evidence
 
 import (
+	"iter"
+	"slices"
 	"strings"
 	"sync"
 
@@ -16,7 +18,7 @@ const mostSources = 200
 type source struct {
 	// names are the words in its strings, each also with the "#" or "/" before it. An id that it looks up has a "#".
 	names map[string]struct{}
-	// draws is for typesetters and diagram libraries, which act on plain text that no kind of markup gives away.
+	// draws is for typesetters and diagram libraries, which act on signs in plain text.
 	draws  bool
 	unread bool
 }
@@ -53,27 +55,38 @@ func readSource(address, code string) *source {
 	for _, library := range recipe.Generic().Typesetters {
 		s.draws = s.draws || strings.Contains(text, library)
 	}
-	lexer := js.NewLexer(parse.NewInputString(code))
-	var last js.TokenType
 	lookUp := false
-	for {
-		token, data := lexer.Next()
-		if (token == js.DivToken || token == js.DivEqToken) && !endsOperand(last) {
-			token, data = lexer.RegExp()
+	for token, text := range tokens(code) {
+		if isText(token) {
+			s.note(string(text), lookUp)
 		}
-		switch token {
-		case js.ErrorToken:
-			if len(data) == 0 {
-				return s
-			}
-		case js.WhitespaceToken, js.LineTerminatorToken, js.CommentToken, js.CommentLineTerminatorToken:
-			continue
-		case js.StringToken, js.TemplateToken, js.TemplateStartToken, js.TemplateMiddleToken, js.TemplateEndToken, js.RegExpToken:
-			s.note(string(data), lookUp)
-		default:
-		}
-		last, lookUp = token, string(data) == "getElementById" || lookUp && token == js.OpenParenToken
+		lookUp = string(text) == "getElementById" || lookUp && token == js.OpenParenToken
 	}
+	return s
+}
+
+// tokens leaves out spacing and comments.
+func tokens(code string) iter.Seq2[js.TokenType, []byte] {
+	return func(yield func(js.TokenType, []byte) bool) {
+		lexer := js.NewLexer(parse.NewInputString(code))
+		for last := js.ErrorToken; ; {
+			token, text := lexer.Next()
+			if (token == js.DivToken || token == js.DivEqToken) && !endsOperand(last) {
+				token, text = lexer.RegExp()
+			}
+			switch token {
+			case js.WhitespaceToken, js.LineTerminatorToken, js.CommentToken, js.CommentLineTerminatorToken:
+			default:
+				if last = token; len(text) == 0 || !yield(token, text) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func isText(token js.TokenType) bool {
+	return slices.Contains([]js.TokenType{js.StringToken, js.TemplateToken, js.TemplateStartToken, js.TemplateMiddleToken, js.TemplateEndToken, js.RegExpToken}, token)
 }
 
 func endsOperand(token js.TokenType) bool {

@@ -13,6 +13,8 @@ type Rules struct {
 	Files      Files
 	// Typesetters are libraries that act on plain text, which no kind of markup gives away.
 	Typesetters List
+	// SharedData are addresses, without their query, of data that scripts fetch for the whole site and show in no page's content.
+	SharedData List
 	// Patterns are for the page scripts: by name, the alternatives of a JavaScript regular expression.
 	Patterns map[string]List
 	// Trackers are domains, with their subdomains, that serve adverts or count visitors and nothing that a reader

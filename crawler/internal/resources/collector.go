@@ -82,7 +82,7 @@ func (c *Collector) Collect(ctx context.Context, page Page) (Manifest, error) {
 	for _, entry := range page.Previous {
 		g.previous[entry.URL] = entry
 	}
-	if err := c.adopt(page.Rendered); err != nil {
+	if err := c.Adopt(page.Rendered); err != nil {
 		return Manifest{}, err
 	}
 	loaded, err := c.loadedBy(ctx, page.Rendered, page.URL)

@@ -108,6 +108,12 @@ func (d *Document) Strip() *Refs {
 	return &d.refs
 }
 
+// StripAgain is Strip for a document that has been added to since.
+func (d *Document) StripAgain() {
+	d.stripped = false
+	d.Strip()
+}
+
 // Refs are the addresses in one document or style sheet.
 type Refs struct {
 	shown     []ref

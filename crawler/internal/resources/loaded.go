@@ -9,6 +9,7 @@ import (
 
 	"sitekeep/crawler/internal/capture"
 	"sitekeep/crawler/internal/gate"
+	"sitekeep/crawler/internal/recipe"
 	"sitekeep/crawler/internal/record"
 	"sitekeep/crawler/internal/scope"
 	"sitekeep/crawler/reason"
@@ -98,6 +99,19 @@ func (r *Rendered) Freeze(sent *Document) (*Document, error) {
 		}
 	}
 	return frozen, nil
+}
+
+// FetchedOwnData reports whether the page's scripts asked for data, other than the kinds that a whole site shares.
+func (r *Rendered) FetchedOwnData() bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	data := slices.DeleteFunc(slices.Concat(r.asked, r.failed), func(e Entry) bool {
+		return strings.Contains(e.Type, "script") || e.Type == CSS || slices.Contains(r.Scripts, e.URL)
+	})
+	return r.FetchedData && (len(data) == 0 || slices.ContainsFunc(data, func(e Entry) bool {
+		address, _, _ := strings.Cut(e.URL, "?")
+		return !recipe.Generic().SharedData.Matches(address)
+	}))
 }
 
 // LoadedCode reports whether the page ran scripts besides those that its markup names.

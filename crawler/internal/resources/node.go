@@ -200,7 +200,7 @@ func (c *Collector) keepFrame(ctx context.Context, n *node, reply *gate.Response
 		if n.loaded, err = c.loadedBy(ctx, rendered, reply.URL); err != nil {
 			return err
 		}
-		if err := c.adopt(rendered); err != nil {
+		if err := c.Adopt(rendered); err != nil {
 			return err
 		}
 		n.warnings = rendered.Warnings
@@ -211,8 +211,8 @@ func (c *Collector) keepFrame(ctx context.Context, n *node, reply *gate.Response
 	return c.put(n, document.Render())
 }
 
-// adopt stores the files that existed only in the browser.
-func (c *Collector) adopt(rendered *Rendered) error {
+// Adopt stores the files that existed only in the browser.
+func (c *Collector) Adopt(rendered *Rendered) error {
 	if rendered == nil {
 		return nil
 	}

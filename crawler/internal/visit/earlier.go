@@ -35,7 +35,7 @@ func (e *earlierSkips) take(ctx context.Context, config *Config, scripts evidenc
 				continue // a lost file is for a repair to find
 			}
 			if sent, err := resources.Read(&gate.Response{URL: held.URL, Header: held.Header, Body: original}); err == nil {
-				name := evidence.Name(scriptsOf(sent, config.Scope))
+				name := evidence.Name(sent.Root, scriptsOf(sent, config.Scope))
 				e.byScripts[name] = append(e.byScripts[name], key)
 			}
 		}

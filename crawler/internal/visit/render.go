@@ -17,11 +17,11 @@ import (
 
 // A renderer decides whether a page needs the browser, and if so replaces its document with the rendered one.
 type renderer struct {
-	config  *Config
-	browser *browser
-	judge   *evidence.Judge
-	earlier earlierSkips
-	script  func(ctx context.Context, address, page string) []byte
+	config    *Config
+	browser   *browser
+	judge     *evidence.Judge
+	earlier   earlierSkips
+	resources *resources.Collector
 }
 
 func newRenderer(config *Config, loader loader) *renderer {
@@ -48,7 +48,7 @@ func (r *renderer) render(ctx context.Context, d *draft) (err error) {
 		p.WithoutBrowser()
 	case len(scripts) == 0 || r.config.Browser.Never:
 		return r.config.withoutBrowser(ctx, d)
-	case again || strings.Contains(d.reply.URL, "#") || r.judge.AlwaysRuns(evidence.Name(scripts)):
+	case again || strings.Contains(d.reply.URL, "#") || r.judge.AlwaysRuns(evidence.Name(p.Root, scripts)):
 		err = r.inBrowser(ctx, d)
 	default:
 		err = r.onEvidence(ctx, d, scripts)
@@ -62,51 +62,6 @@ func (r *renderer) render(ctx context.Context, d *draft) (err error) {
 		return r.config.forward(d, p.rendered.RedirectTo, len(p.rendered.Cookies) > 0)
 	}
 	return nil
-}
-
-func (r *renderer) onEvidence(ctx context.Context, d *draft, scripts []string) error {
-	p, sent := d.page, d.page.Document
-	subject := r.judge.Describe(p.Root, d.reply.URL, scripts, func(address string) []byte { return r.script(ctx, address, d.reply.URL) })
-	if r.judge.Skips(ctx, subject) {
-		p.rendering, p.rendered, d.result.Skipped = record.BrowserSkipped, &resources.Rendered{Scripts: scripts}, subject.Scripts
-		subject.Touch(p.Root)
-		return nil
-	}
-	// Other pages wait for this finding, so it is given even after a panic.
-	finding := evidence.Finding{Failed: true}
-	defer func() {
-		if r.judge.Learn(subject, finding) {
-			d.result.Doubts.Disproved = subject.Scripts
-		}
-	}()
-	err := r.inBrowser(ctx, d)
-	if err != nil {
-		return err
-	}
-	// The evidence on which earlier runs skipped pages is gone, so any change by these scripts counts against it.
-	if finding = findingOf(sent, p); finding.Changed {
-		d.result.Doubts.Suspects, err = r.earlier.take(ctx, r.config, subject.Scripts)
-	}
-	return resources.HaltOn(err)
-}
-
-func findingOf(sent *resources.Document, p *page) evidence.Finding {
-	if p.rendering == record.BrowserFailed {
-		return evidence.Finding{Failed: true}
-	}
-	finding := evidence.Finding{Changed: true}
-	if result := p.rendered; p.rendering == record.InBrowser && result.RedirectTo == "" {
-		finding.Reaches, finding.LoadedCode = result.FetchedData || result.AddedFrame, result.LoadedCode()
-		if !finding.Reaches && !result.Reworked && len(result.Made) == 0 && len(p.warnings) == 0 {
-			p.platform.Mark(sent.Root)
-			sent.Strip()
-			p.strip()
-			if finding.Changed = evidence.Differ(sent.Root, p.Root); !finding.Changed {
-				finding.Touches = evidence.TouchesOf(sent.Root, p.Root)
-			}
-		}
-	}
-	return finding
 }
 
 // inBrowser keeps what the server sent, with a warning, if the browser is missing or can't finish.

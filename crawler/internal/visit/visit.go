@@ -74,7 +74,7 @@ func ForSaving(config Config) *Visitor {
 	loader, links := loader{&config, watch}, &links{}
 	renderer := newRenderer(&config, loader)
 	collector := newCollector(&config, loader, renderer)
-	renderer.script = collector.resources.Script
+	renderer.resources = collector.resources
 	fetch, accept := fetcher{config: &config, links: links, changed: collector.resources.Changed}.fetch, acceptor{&config}.accept
 	read, store := reader{&config}.read, storer{config.Store, config.Extractor}.store
 	return &Visitor{

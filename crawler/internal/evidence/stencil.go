@@ -1,0 +1,127 @@
+package evidence
+
+import "golang.org/x/net/html"
+
+// mostPlaces bounds the memory of a site whose furniture is never twice the same.
+const mostPlaces = 100_000
+
+// A stencil is what the browser does to every page of one template, learned from a few and laid over the rest.
+type stencil struct {
+	exact, bySort map[uint64]*rule
+	// sets are the combinations of changes that have been seen together. A menu's parts work only as a whole.
+	sets map[uint64]bool
+}
+
+// A rule is the outcome that a place has always had.
+type rule struct {
+	outcome
+	varies bool // among places of its sort, in what is essential
+}
+
+func newStencil() *stencil {
+	return &stencil{exact: map[uint64]*rule{}, bySort: map[uint64]*rule{}, sets: map[uint64]bool{}}
+}
+
+// agrees reports whether nothing that was done to a page goes against earlier ones.
+func (s *stencil) agrees(edits Edits) bool {
+	for _, seen := range edits.seen {
+		if known := s.exact[seen.place.exact]; known != nil && known.essential.signature != seen.outcome.essential.signature {
+			return false
+		}
+	}
+	return true
+}
+
+// adopt learns from edits that agree.
+func (s *stencil) adopt(edits Edits) {
+	set := changeSet{}
+	for _, seen := range edits.seen {
+		set.add(seen.place, seen.outcome)
+		if len(s.exact) < mostPlaces || seen.outcome.essential.signature != "" {
+			learn(s.exact, seen.place.exact, seen.outcome)
+		}
+		if !seen.outcome.untouched {
+			learn(s.bySort, seen.place.sort, seen.outcome)
+		}
+	}
+	s.sets[set.sum()] = true
+}
+
+func learn(rules map[uint64]*rule, key uint64, seen outcome) {
+	switch known := rules[key]; {
+	case known == nil:
+		rules[key] = &rule{outcome: seen}
+	case known.essential.signature != seen.essential.signature:
+		known.varies = true
+	default:
+		if known.whole.signature != seen.whole.signature {
+			known.whole = known.essential
+		}
+		known.untouched = known.untouched && seen.untouched
+	}
+}
+
+// A step is one change to make to a page.
+type step struct {
+	node   *html.Node
+	change change
+}
+
+// fit returns what the browser would do to a stripped page, or false if that can't be told.
+func (s *stencil) fit(root *html.Node) (steps []step, fits bool) {
+	f := fitting{stencil: s, set: changeSet{}}
+	fits = f.children(root, place{}, false) && s.sets[f.set.sum()]
+	return f.steps, fits
+}
+
+type fitting struct {
+	*stencil
+	set   changeSet
+	steps []step
+}
+
+func (f *fitting) children(parent *html.Node, at place, inContent bool) bool {
+	for node, where := range at.children(parent) {
+		known := f.exact[where.exact]
+		if known == nil && inContent {
+			continue
+		}
+		if known == nil {
+			if known = f.bySort[where.sort]; known == nil {
+				known = &rule{}
+			} else if known.varies || known.essential.isWired() {
+				return false
+			}
+		}
+		if gone := known.essential.removed; gone != "" && gone != markupOf(node, true) {
+			return false
+		}
+		f.set.add(where, known.outcome)
+		if known.whole.signature != "" {
+			f.steps = append(f.steps, step{node, known.whole})
+		}
+		if !known.untouched && known.essential.removed == "" && !f.children(node, where, known.inContent) {
+			return false
+		}
+	}
+	return true
+}
+
+// A changeSet holds each sort of place that is changed once, and each wired place by itself.
+type changeSet map[uint64]struct{}
+
+func (set changeSet) add(where place, seen outcome) {
+	switch {
+	case seen.essential.isWired():
+		set[where.exact] = struct{}{}
+	case seen.essential.signature != "":
+		set[where.sort] = struct{}{}
+	}
+}
+
+func (set changeSet) sum() (sum uint64) {
+	for key := range set {
+		sum += key
+	}
+	return sum
+}
