@@ -9,6 +9,7 @@ import (
 	"sitekeep/search/internal/layout"
 	"sitekeep/search/internal/pdftext"
 	"sitekeep/search/internal/schema"
+	"sitekeep/search/internal/words"
 )
 
 // Version changes whenever the same page could give other text or data.
@@ -38,12 +39,18 @@ func Parse(content []byte, address string) *Page {
 	return &Page{Title: page.Title(), address: address, layout: page}
 }
 
+// Read is Parse for a document that is parsed already. The page keeps root, and doesn't change it.
+func Read(root *html.Node, address string) *Page {
+	page := layout.Read(root)
+	return &Page{Title: page.Title(), address: address, layout: page}
+}
+
 // MainContent yields, in order, the elements and text by which two captures are the same page or not: the article with its
 // comments or posts, without menus, footers, counters, trails and lists of recent posts. In doubt it keeps a part. root is not changed.
 func MainContent(root *html.Node) iter.Seq[*html.Node] { return layout.Read(root).Substance() }
 
 // Language is the declared language tag, or else a guess from the text, or "" in doubt.
-func (p *Page) Language() string { return p.layout.Language() }
+func (p *Page) Language() string { return p.layout.Language(words.GuessLanguage) }
 
 // Text is plain text, with blank lines between paragraphs, tabs between cells, and code as written.
 func (p *Page) Text(mode Mode) string {

@@ -8,6 +8,7 @@ import (
 
 	"sitekeep/backend/internal/bind"
 	"sitekeep/backend/internal/parallel"
+	"sitekeep/search/extract"
 )
 
 // How many bytes of pages Build reads. Those nearest the start go first, and the rest are placed by their addresses.
@@ -35,25 +36,48 @@ type Chapter struct {
 
 // Build reads a layout's pages, up to a budget of bytes, and calls step after each one that it reads.
 func Build(ctx context.Context, layout *bind.Layout, budget int64, step func()) (*Tree, error) {
-	s := newSite(layout)
-	if len(s.pages) == 0 {
-		return &Tree{}, nil
-	}
-	nearest := slices.Clone(s.pages)
-	slices.SortStableFunc(nearest[1:], func(a, b *page) int { return cmp.Compare(a.Depth, b.Depth) })
+	b := NewBuilder(layout)
+	nearest := slices.Clone(b.site.pages)
+	slices.SortStableFunc(nearest[min(len(nearest), 1):], func(a, b *page) int { return cmp.Compare(a.Depth, b.Depth) })
 	for i, p := range nearest {
 		if budget -= max(p.Size, leastCost); budget < 0 {
 			nearest = nearest[:i]
 			break
 		}
 	}
-	err := parallel.InOrder(ctx, nearest, s.study, func(found studied) error {
-		s.menus.add(s, found)
+	err := parallel.InOrder(ctx, nearest, func(p *page) (Study, error) {
+		stored, _ := layout.Site.Read(&p.File) // a page that can't be read says nothing
+		return b.Study(p.Entry, extract.Parse(stored, p.URL)), nil
+	}, func(study Study) error {
+		b.Add(study)
 		step()
 		return nil
 	})
 	if err != nil {
 		return nil, err
+	}
+	return b.Tree(), nil
+}
+
+// A Builder is Build for someone who has the pages parsed anyway.
+type Builder struct{ site *site }
+
+// NewBuilder places the pages that it is never shown by their addresses.
+func NewBuilder(layout *bind.Layout) Builder { return Builder{newSite(layout)} }
+
+// Study may run for several pages at once, and beside Add.
+func (b Builder) Study(entry *bind.Entry, parsed *extract.Page) Study {
+	return b.site.study(b.site.byEntry[entry], parsed)
+}
+
+// Add takes studies one at a time, those nearest the start first.
+func (b Builder) Add(study Study) { b.site.menus.add(b.site, study) }
+
+// Tree ends the building.
+func (b Builder) Tree() *Tree {
+	s := b.site
+	if len(s.pages) == 0 {
+		return &Tree{}
 	}
 	if !slices.ContainsFunc(s.pages, func(p *page) bool { return p.isContent }) {
 		for _, p := range s.pages {
@@ -70,7 +94,7 @@ func Build(ctx context.Context, layout *bind.Layout, budget int64, step func()) 
 			tree.Others = append(tree.Others, &Chapter{Title: p.title, Pages: []*bind.Entry{p.Entry}})
 		}
 	}
-	return tree, nil
+	return tree
 }
 
 func (t *Tree) list(parent *page, level int) {

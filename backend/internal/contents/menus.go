@@ -2,8 +2,8 @@ package contents
 
 import (
 	"slices"
+	"strings"
 
-	"sitekeep/crawler/weburl"
 	"sitekeep/search/extract"
 )
 
@@ -25,7 +25,7 @@ func newMenus() menus {
 	return menus{listed: map[*page]bool{}, above: map[*page]*page{}, listedBy: map[*page]*page{}, headings: map[heading]*page{}}
 }
 
-func (m *menus) add(s *site, from studied) {
+func (m *menus) add(s *site, from Study) {
 	// A page's own table of contents knows more than the bar above it.
 	for _, inContent := range []bool{true, false} {
 		var open []func() *page // by depth; a heading is made only once something stands below it
@@ -55,7 +55,7 @@ func (m *menus) entry(s *site, from *page, item extract.MenuItem, above func() *
 	if p == nil {
 		return func() *page { return m.heading(item, above(), from) }
 	}
-	if _, fragment := weburl.Split(item.Address); fragment == "" {
+	if _, fragment, _ := strings.Cut(item.Address, "#"); fragment == "" || fragment[0] == '/' || fragment[0] == '!' {
 		m.place(p, above(), from, item.InContent)
 	}
 	return func() *page { return p }

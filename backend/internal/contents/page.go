@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"sitekeep/backend/internal/bind"
@@ -45,10 +46,11 @@ func (p *page) chapter() *page {
 }
 
 type site struct {
-	layout  *bind.Layout
-	pages   []*page // the start first, and then in the order met
-	byEntry map[*bind.Entry]*page
-	menus   menus
+	layout    *bind.Layout
+	pages     []*page // the start first, and then in the order met
+	byEntry   map[*bind.Entry]*page
+	byAddress sync.Map // menus name the same few on every page
+	menus     menus
 }
 
 func newSite(layout *bind.Layout) *site {
@@ -71,18 +73,26 @@ func (s *site) at(address string) *page {
 	if !strings.HasPrefix(address, "http") {
 		return nil
 	}
-	return s.byEntry[s.layout.Find(address)]
+	if at := strings.IndexByte(address, '#'); at >= 0 && !strings.HasPrefix(address[at:], "#/") && !strings.HasPrefix(address[at:], "#!") {
+		address = address[:at]
+	}
+	if known, found := s.byAddress.Load(address); found {
+		return known.(*page)
+	}
+	p := s.byEntry[s.layout.Find(address)]
+	if p != nil {
+		s.byAddress.Store(strings.Clone(address), p)
+	}
+	return p
 }
 
-type studied struct {
-	*page
+// A Study is what one page's menus say. The zero value says nothing.
+type Study struct {
+	page *page
 	menu []extract.MenuItem
 }
 
-// study may run for several pages at once. A page that can't be read says nothing.
-func (s *site) study(p *page) (studied, error) {
-	stored, _ := s.layout.Site.Read(&p.File)
-	parsed := extract.Parse(stored, p.URL)
+func (s *site) study(p *page, parsed *extract.Page) Study {
 	if p.Kind == "" {
 		p.isContent = parsed.GuessKind() == string(crawler.KindContent)
 	}
@@ -97,7 +107,7 @@ func (s *site) study(p *page) (studied, error) {
 			p.text = sha256.Sum256([]byte(p.heading + "\n" + text))
 		}
 	}
-	return studied{p, says.Menus}, nil
+	return Study{p, says.Menus}
 }
 
 func (s *site) allAt(addresses []string, from *page) (found []*page) {

@@ -3,7 +3,6 @@ package export
 import (
 	"bytes"
 	"cmp"
-	"context"
 	_ "embed" // the page's style
 	"fmt"
 	"html"
@@ -21,11 +20,8 @@ import (
 var contentsStyle string
 
 // contents lists the content in the site's order, then the other pages, and then the linked files. It needs no script.
-func (t tree) contents(ctx context.Context) ([]byte, error) {
-	order, err := contents.Build(ctx, t.layout, contents.Quickly, func() {})
-	if err != nil {
-		return nil, err
-	}
+func (t tree) contents() []byte {
+	order := t.order.Tree()
 	var files []*contents.Chapter
 	for _, entry := range t.layout.Entries {
 		if entry.Role == bind.Linked {
@@ -78,5 +74,5 @@ func (t tree) contents(ctx context.Context) ([]byte, error) {
 	list(w.others, order.Others)
 	list(w.files, files)
 	write(`</main></html>`)
-	return page.Bytes(), nil
+	return page.Bytes()
 }

@@ -8,8 +8,10 @@ import (
 	"golang.org/x/net/html"
 
 	"sitekeep/backend/internal/bind"
+	"sitekeep/backend/internal/contents"
 	"sitekeep/backend/internal/export/manifest"
 	"sitekeep/crawler/markup"
+	"sitekeep/search/extract"
 )
 
 // pagePolicy lets a page load the files beside it, and nothing else. It backs up stripping.
@@ -36,17 +38,24 @@ var footerStyle = sync.OnceValue(func() string {
 // longPage is a stored size from which a page is taken to fill the first screen, where CSS can't tell.
 const longPage = 30_000
 
-func (t tree) page(entry *bind.Entry, stored []byte) ([]byte, error) {
-	document, err := t.layout.Binder(entry).Page(&entry.File, stored)
+func (t tree) page(entry *bind.Entry, stored []byte) (*treeFile, error) {
+	document, err := markup.Parse(stored, bind.PageType)
 	if err != nil {
 		return nil, err
 	}
+	var study contents.Study
+	if t.order != nil && entry.Role == bind.Page {
+		study = t.order.Study(entry, extract.Read(document.Root, entry.URL))
+	}
+	t.layout.Binder(entry).Rewrite(document, entry.URL)
 	document.LeadSearchTo(bind.Relative(entry.Path, searchName))
 	protect(document, pagePolicy)
 	if body := document.Body(); body != nil && entry.Role == bind.Page {
 		body.AppendChild(t.footer(entry))
 	}
-	return document.Render(), nil
+	file := madeFile(entry.Path, document.Render())
+	file.study = study
+	return file, nil
 }
 
 // protect puts the policy first in the head, after the encoding.

@@ -7,6 +7,7 @@ import (
 
 	"sitekeep/backend/internal/bind"
 	"sitekeep/backend/internal/blob"
+	"sitekeep/backend/internal/contents"
 	"sitekeep/backend/internal/indexer"
 	"sitekeep/backend/internal/parallel"
 	"sitekeep/crawler/weburl"
@@ -29,6 +30,7 @@ type treeFile struct {
 	open  func() (io.ReadCloser, error)
 
 	stored []byte // what the search index reads
+	study  contents.Study
 }
 
 func madeFile(path string, content []byte) *treeFile {
@@ -50,11 +52,12 @@ type sink interface {
 type tree struct {
 	layout *bind.Layout
 	words  words
+	order  *contents.Builder // nil if there is to be no contents page
 }
 
 // writeTree streams a layout into a sink.
 func writeTree(ctx context.Context, layout *bind.Layout, request Request, to sink) error {
-	t := tree{layout: layout, words: wordsIn(request.Language)}
+	t := tree{layout: layout, words: wordsIn(request.Language), order: new(contents.NewBuilder(layout))}
 	addOwn := func(path string, content []byte) error {
 		if err := ctx.Err(); err != nil {
 			return err
@@ -81,6 +84,7 @@ func writeTree(ctx context.Context, layout *bind.Layout, request Request, to sin
 				return err
 			}
 		}
+		t.order.Add(file.study)
 		done++
 		request.Progress(done, total)
 		return to.add(file)
@@ -91,16 +95,13 @@ func writeTree(ctx context.Context, layout *bind.Layout, request Request, to sin
 	if err := index.Close(); err != nil {
 		return err
 	}
-	contents, err := t.contents(ctx)
-	if err != nil {
-		return err
-	}
+	list := t.contents()
 	if layout.Start == nil {
-		if err := addOwn(bind.IndexName, contents); err != nil {
+		if err := addOwn(bind.IndexName, list); err != nil {
 			return err
 		}
 	}
-	if err := addOwn(contentsName, contents); err != nil {
+	if err := addOwn(contentsName, list); err != nil {
 		return err
 	}
 	request.Progress(total, total)
@@ -131,11 +132,9 @@ func (t tree) file(entry *bind.Entry) (*treeFile, error) {
 	}
 	switch {
 	case entry.Type == bind.PageType:
-		content, err := t.page(entry, stored)
-		if err != nil {
+		if file, err = t.page(entry, stored); err != nil {
 			return nil, err
 		}
-		file = madeFile(entry.Path, content)
 	case needsBinding(entry):
 		file = madeFile(entry.Path, t.layout.Binder(entry).Asset(&entry.File, stored))
 	}

@@ -83,6 +83,9 @@ func (b *Byline) AddTag(tag string) {
 
 // MarkedByline is what the site's recipe marked outside any post.
 func (p *Page) MarkedByline() Byline {
+	if !p.Head.HasMarks {
+		return Byline{}
+	}
 	return newBylineReader(declared).read(p.Body.Nodes(func(b *Box) bool { return b.isPost })).Byline
 }
 
@@ -96,6 +99,9 @@ func (p *Page) ShownByline() Byline {
 		}
 	}
 	return newBylineReader(possible).read(scope.Nodes(func(b *Box) bool {
+		if !b.holdsCredit && b.Linked == 0 || !scope.holdsCredit { // a tag is a link in a list that is named for them
+			return true
+		}
 		isAside := b.Furniture && (b.DataAtom == atom.Aside || b.hint&chrome != 0 || b.Up == p.Body || b.Text > 4*longestNotice)
 		isOthers := b.hint&(comments|passing) != 0 && !b.holdsH1 && !b.holdsMain || b.DataAtom == atom.Blockquote || b.DataAtom == atom.Pre
 		return b.isPost || isAside || isOthers || b.Block && b.Text < 600 && b.isRepeated() && b.pointsAway()
@@ -119,8 +125,7 @@ func authorSureness(n *html.Node) int {
 				sure = max(sure, likely)
 			}
 		case "href":
-			if containsAny(a.Val, "/author/", "/user/", "/users/", "/u/", "/member", "/people/", "profile", "/user?", "/User:") &&
-				!containsAny(a.Val, "login", "logout", "sign", "register") {
+			if isProfile(a.Val) {
 				sure = max(sure, possible)
 			}
 		case "class":
@@ -136,6 +141,15 @@ func authorSureness(n *html.Node) int {
 		}
 	}
 	return sure
+}
+
+func isProfile(address string) bool {
+	for _, at := range [...]string{"/u", "/author/", "/member", "/people/", "profile", "/User:"} {
+		if strings.Contains(address, at) && (at != "/u" || containsAny(address, "/u/", "/user/", "/users/", "/user?")) {
+			return !containsAny(address, "login", "logout", "sign", "register")
+		}
+	}
+	return false
 }
 
 // nameIn finds the name in an element such as "Posted by <a>Ann</a> on 1 May".

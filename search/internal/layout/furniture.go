@@ -9,7 +9,7 @@ import (
 )
 
 // A hint is what an element's tag, role, class and id say about its purpose.
-type hint uint16
+type hint uint32
 
 const (
 	landmark     hint = 1 << iota // the page's main region
@@ -23,6 +23,7 @@ const (
 	passing                       // changes while the page stays the same: counters, trails, the latest posts
 	forScreenReaders
 	revealed     // a dialog, note or lightbox of the page's own, whatever the names in it
+	credit       // it may hold an author, a date or a tag
 	markedMain   // the text, by the word of the site's recipe
 	markedPost   // a comment or reply, likewise
 	markedChrome // furniture, likewise
@@ -50,6 +51,8 @@ func HasWord(list, word string) bool {
 func hintOf(n *html.Node) hint {
 	switch parts := Attr(n, PartAttribute); {
 	case parts == "":
+	case !containsAny(parts, "furniture", "main", "post"):
+		return guessHint(n) | credit
 	case HasWord(parts, "furniture"):
 		return markedChrome
 	case HasWord(parts, "main"):
@@ -76,12 +79,16 @@ func guessHint(n *html.Node) (h hint) {
 		h = namedChrome
 	case atom.Header:
 		h = masthead
+	case atom.Time:
+		h = credit
 	case atom.Figcaption:
 		h = pictureLabel
 	case atom.Button, atom.Label, atom.Form, atom.Svg:
 		h = trimming
-	case atom.Body, atom.Code, atom.Pre, atom.Dt, atom.Dl:
+	case atom.Body, atom.Code, atom.Pre:
 		return 0
+	case atom.Dt, atom.Dl:
+		return nameHint(Attr(n, "class")) & credit
 	}
 	for _, a := range n.Attr {
 		switch a.Key {
@@ -91,7 +98,13 @@ func guessHint(n *html.Node) (h hint) {
 			}
 			h |= roleHint(a.Val)
 		case "itemprop":
-			h |= propertyHint(a.Val)
+			h |= propertyHint(a.Val) | credit
+		case "rel", "datetime":
+			h |= credit
+		case "href":
+			if isProfile(a.Val) {
+				h |= credit
+			}
 		case "class":
 			for name := range strings.FieldsSeq(a.Val) {
 				h |= nameHint(name)
@@ -157,7 +170,7 @@ func nameHint(name string) (h hint) {
 		}
 		isLetter := c|0x20 >= 'a' && c|0x20 <= 'z'
 		if len(word) > 0 && (!isLetter || c < 'a' && name[i-1] >= 'a') {
-			if describesState(word, first) {
+			if h |= creditHint(word); describesState(word, first) {
 				return h
 			}
 			h |= wordHint(word)
@@ -179,6 +192,16 @@ func describesState(word []byte, first bool) bool {
 		return first
 	}
 	return false
+}
+
+func creditHint(word []byte) hint {
+	switch string(word) {
+	case "author", "authors", "authorname", "byline", "user", "username", "nick", "nickname", "poster", "commenter",
+		"date", "postdate", "pubdate", "dateline", "datetime", "time", "pubtime", "timestamp", "posted", "published", "meta", "metadata", "age",
+		"tag", "tags", "taglist", "category", "categories", "catlinks", "labels":
+		return credit
+	}
+	return 0
 }
 
 func wordHint(word []byte) hint {
@@ -242,7 +265,7 @@ func (b *Box) isFurniture(body *Box, inContent bool) bool {
 	switch {
 	case b.hint&markedChrome != 0:
 		return !b.holdsMain && !b.holdsPost
-	case b.hint == 0 || b.holdsMain || b.holdsPost || b.Text == body.Text:
+	case b.hint&^credit == 0 || b.holdsMain || b.holdsPost || b.Text == body.Text:
 		return false
 	case b.isReplyForm():
 		return true

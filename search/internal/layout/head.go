@@ -9,11 +9,12 @@ import (
 
 // Head is what a page declares about itself, wherever in the markup it does so.
 type Head struct {
-	Title      string
-	Language   string
-	Meta       map[string]string // the first content for each name or property, in lower case
-	Tags       []string          // of Open Graph
-	LinkedData []string          // JSON-LD texts
+	Title                  string
+	Language               string
+	Meta                   map[string]string // the first content for each name or property, in lower case
+	Tags                   []string          // of Open Graph
+	HasMarks, HasMicrodata bool
+	LinkedData             []string // JSON-LD texts
 }
 
 // read fills h and returns the body element.
@@ -22,6 +23,9 @@ func (h *Head) read(root *html.Node) (body *html.Node) {
 	for n := range root.Descendants() {
 		if n.Type != html.ElementNode || n.Namespace != "" {
 			continue
+		}
+		for _, a := range n.Attr {
+			h.HasMarks, h.HasMicrodata = h.HasMarks || a.Key == PartAttribute, h.HasMicrodata || a.Key == "itemscope"
 		}
 		switch n.DataAtom {
 		case atom.Html:

@@ -3,7 +3,7 @@ package layout
 import "sitekeep/search/internal/words"
 
 // Language is the page's declared language tag, or else a guess from its text, or "".
-func (p *Page) Language() string {
+func (p *Page) Language(guess func(text string) string) string {
 	if tag := words.CleanTag(p.Head.Language); tag != "" {
 		return tag
 	}
@@ -14,5 +14,5 @@ func (p *Page) Language() string {
 		}
 		return !b.Furniture && b.Data != "pre" && len(sample) < words.SampleSize
 	})
-	return words.GuessLanguage(string(sample))
+	return guess(string(sample))
 }

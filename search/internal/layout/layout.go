@@ -30,6 +30,7 @@ type Box struct {
 	holdsMain   bool // it is or contains a main landmark or the declared body of an article
 	holdsH1     bool
 	holdsPost   bool // it is or contains a marked one
+	holdsCredit bool
 	holdsAuthor bool
 	isPost      bool // known once Page.Posts has run
 }
@@ -159,7 +160,8 @@ func (m *measurer) measure(n *html.Node, up *Box, inLink bool) *Box {
 	b.Block = isBlock(n.DataAtom)
 	b.hint = hintOf(n)
 	b.holdsMain, b.holdsH1 = b.hint&(landmark|articleBody) != 0, n.DataAtom == atom.H1
-	b.holdsPost, b.holdsAuthor = b.hint&markedPost != 0, authorSureness(n) > unlikely
+	b.holdsPost, b.holdsCredit = b.hint&markedPost != 0, b.hint&credit != 0
+	b.holdsAuthor = b.holdsCredit && authorSureness(n) > unlikely
 	inLink = inLink || n.DataAtom == atom.A && Attr(n, "href") != ""
 	tail := &b.First
 	var previous *Box
@@ -185,6 +187,7 @@ func (b *Box) absorb(child *Box) {
 	b.holdsH1 = b.holdsH1 || child.holdsH1
 	b.holdsPost = b.holdsPost || child.holdsPost
 	b.holdsAuthor = b.holdsAuthor || child.holdsAuthor
+	b.holdsCredit = b.holdsCredit || child.holdsCredit
 	if !child.Block {
 		b.Own += child.Own
 		b.OwnLinked += child.OwnLinked

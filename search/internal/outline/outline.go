@@ -118,7 +118,7 @@ func Of(source Source) Outline {
 		w.out = slices.Grow(w.out, min(page.Body.Text*5/4+longestLabel, longestText))
 		addTitle(page.Title())
 		o.About, o.Kind = w.addPage(page), page.GuessKind()
-		o.Language, o.IsFile = page.Language(), false
+		o.Language, o.IsFile = page.Language(words.GuessStemmed), false
 	case "pdf":
 		document := pdftext.Read(content)
 		addTitle(document.Title)

@@ -18,7 +18,10 @@ type item = map[string]any
 
 // Read returns the type and fields of what the page is about, as extract.Page.Data describes them.
 func Read(page *layout.Page, address string) (kind string, fields map[string]any) {
-	items := append(linkedItems(page.Head.LinkedData), microdataItems(page.Root)...)
+	items := linkedItems(page.Head.LinkedData)
+	if page.Head.HasMicrodata {
+		items = append(items, microdataItems(page.Root)...)
+	}
 	if graph := openGraphItem(page.Head.Meta); graph != nil {
 		items = append(items, graph)
 	}

@@ -3,6 +3,7 @@ package words
 import (
 	"cmp"
 	"strings"
+	"sync"
 
 	"github.com/abadojack/whatlanggo"
 	"golang.org/x/text/language"
@@ -25,7 +26,26 @@ func CleanTag(declared string) string {
 
 // GuessLanguage names a text's language, or returns "" in doubt.
 func GuessLanguage(text string) string {
-	guess := whatlanggo.Detect(text[:min(len(text), SampleSize)])
+	return named(whatlanggo.Detect(text[:min(len(text), SampleSize)]))
+}
+
+// GuessStemmed is GuessLanguage among only the languages that have a stemmer, which takes a fifth of the time.
+func GuessStemmed(text string) string {
+	const sampleSize = 400
+	return named(whatlanggo.DetectWithOptions(text[:min(len(text), sampleSize)], stemmed()))
+}
+
+var stemmed = sync.OnceValue(func() whatlanggo.Options {
+	languages := map[whatlanggo.Lang]bool{}
+	for lang := range whatlanggo.Langs {
+		if lang == whatlanggo.Eng || StemmerFor(lang.Iso6391()) != "en" {
+			languages[lang] = true
+		}
+	}
+	return whatlanggo.Options{Whitelist: languages}
+})
+
+func named(guess whatlanggo.Info) string {
 	if !guess.IsReliable() {
 		return ""
 	}
