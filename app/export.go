@@ -13,7 +13,7 @@ import (
 
 func exportCommand(e *env) *cobra.Command {
 	request := backend.ExportRequest{Format: "folder"}
-	oneFile := []string{"zip", "zim", "epub", "html", "jsonl", "csv", "warc"}
+	oneFile := []string{"zip", "zim", "epub", "html", "jsonl", "csv", "warc", "wacz"}
 	command := &cobra.Command{
 		Use:   "export SITE DEST",
 		Short: "Write a saved site out, to hand it on",
@@ -35,7 +35,7 @@ func exportCommand(e *env) *cobra.Command {
 		},
 	}
 	flags := command.Flags()
-	flags.Var(oneOf(&request.Format, append([]string{"folder", "markdown", "app"}, oneFile...)...), "format", "what to write")
+	flags.Var(oneOf(&request.Format, append([]string{"folder", "markdown", "app", "backup"}, oneFile...)...), "format", "what to write")
 	flags.StringVar(&request.Section, "section", "", "only this `path` and what is below it")
 	flags.StringVar(&request.Type, "type", "", "for jsonl and csv, only records of this `type`, such as Product")
 	flags.StringVar(&request.Base, "base", "", "for app, a Sitekeep `program` built for another system")

@@ -11,8 +11,10 @@ import (
 func importCommand(e *env) *cobra.Command {
 	return &cobra.Command{
 		Use:   "import PATH",
-		Short: "Add an exported folder or zip to the library",
-		Args:  exactly("PATH"),
+		Short: "Add an export, a backup, another tool's copy or a web archive to the library",
+		Long: "Add to the library one of Sitekeep's exports or backups, a folder or zip of pages made by HTTrack, wget, kage or by hand,\n" +
+			"or a WARC or WACZ. A newer copy of a site that the library has becomes an update of it.",
+		Args: exactly("PATH"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return e.withLibrary(func(client *backend.Client) error {
 				meter := e.newMeter()

@@ -50,6 +50,8 @@ func testNeeds() []need {
 			packages: map[string]string{debian: "firefox-esr", ubuntu: "firefox", fedora: "firefox", arch: "firefox", macOS: "firefox"}},
 		need{what: "zimcheck, of openZIM's zim-tools", present: onPath("zimcheck"), packages: onLinux("zim-tools")},
 		need{what: "kiwix-serve, of kiwix-tools", present: onPath("kiwix-serve"), packages: onLinux("kiwix-tools")},
+		need{what: "wget", present: onPath("wget"), packages: onLinux("wget")},
+		need{what: "HTTrack", present: onPath("httrack"), packages: onLinux("httrack")},
 		need{what: "unzip", present: onPath("unzip"), packages: onLinux("unzip")},
 		need{what: "EPUBCheck", present: onPath("epubcheck"),
 			packages: map[string]string{debian: "epubcheck", ubuntu: "epubcheck", arch: "epubcheck", macOS: "epubcheck"}},

@@ -18,7 +18,7 @@ import (
 
 // An ExportRequest says what to export, and where.
 type ExportRequest struct {
-	Format  string `json:"format,omitempty" enum:"folder,zip,zim,epub,html,app,markdown,jsonl,csv,warc"`
+	Format  string `json:"format,omitempty" enum:"folder,zip,zim,epub,html,app,markdown,jsonl,csv,warc,wacz,backup"`
 	Dest    string `json:"dest,omitempty" doc:"An absolute path; empty for a download"`
 	Inside  bool   `json:"inside,omitempty" doc:"Dest is a folder to put the export in, under the site's name"`
 	Section string `json:"section,omitempty" doc:"Only this path and below"`
@@ -26,7 +26,7 @@ type ExportRequest struct {
 	Base    string `json:"base,omitempty" doc:"For app, a Sitekeep built for another system"`
 }
 
-// An ImportRequest names an exported folder or zip.
+// An ImportRequest names a folder, zip or web archive.
 type ImportRequest struct {
 	Path string `json:"path"`
 }

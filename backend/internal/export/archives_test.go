@@ -172,7 +172,8 @@ func TestAWARCIsValidAndHoldsNoCredential(t *testing.T) {
 	wantNone(t, records["conversion "+start], "<script")
 	wantAll(t, records["response "+start+"prices.pdf"], "Content-Length: 11\r\n", "\r\n\r\n%PDF-prices")
 	wantAll(t, records["resource "+start+"pear.png"], picture(t, 60))
-	wantAll(t, records["conversion "+start+"shop/plum"], "Plum")
+	wantAll(t, records["resource "+start+"shop/plum"], "Plum")
+	wantAll(t, records["response "+start+"old"], "HTTP/1.1 302 Found\r\n", "Location: "+start+"guide/")
 	if !strings.HasSuffix(records["response "+start+"film.mp4"], "\r\n\r\n"+film) {
 		t.Error("the large file is not whole")
 	}
@@ -194,7 +195,7 @@ func TestAWARCLeavesOutWhatWasSentWhileSignedIn(t *testing.T) {
 	must(t, err)
 	path, _, result := exported(t, site, Request{Format: "warc"})
 	records := recordsIn(t, path)
-	wantAll(t, records["conversion "+start+"account"], "Hello")
+	wantAll(t, records["resource "+start+"account"], "Hello")
 	if wantNone(t, fmt.Sprint(records), "secret"); result.Notes[0].Code != reason.ExportSignedIn {
 		t.Errorf("notes: %v", result.Notes)
 	}

@@ -54,6 +54,8 @@ func formats() map[string]format {
 		"jsonl":    writeJSONL,
 		"csv":      writeCSV,
 		"warc":     writeWARC,
+		"wacz":     writeWACZ,
+		"backup":   writeBackup,
 		"html":     writeHTML,
 		"app":      writeApp,
 		"epub":     writeEPUB,
@@ -73,6 +75,8 @@ func SuggestName(siteTitle, format string) string {
 		return name + " (Markdown)"
 	case "warc":
 		return name + ".warc.gz"
+	case "backup":
+		return name + " (backup).zip"
 	case "app":
 		return programName(name, runtime.GOOS)
 	}
@@ -114,6 +118,10 @@ func Write(ctx context.Context, site *bind.Site, request Request) (Result, error
 	}
 	if request.Base != "" && request.Format != "app" {
 		return Result{}, reason.ExportWrongOption.With("option", "base", "format", request.Format, "formats", "app")
+	}
+	if request.Section != "" && request.Format == "backup" {
+		others := slices.DeleteFunc(Formats(), func(name string) bool { return name == request.Format })
+		return Result{}, reason.ExportWrongOption.With("option", "section", "format", request.Format, "formats", strings.Join(others, ", "))
 	}
 	if strings.TrimSpace(request.Dest) == "" {
 		return Result{}, reason.ExportNoDestination.With()

@@ -41,7 +41,7 @@ func TestEveryFormatReportsProgressAndReplacesItsOwnEarlierExport(t *testing.T) 
 		if again := filesIn(t, dir); len(again) != len(first) || request.Format != "app" && !maps.Equal(again, first) {
 			t.Error("the same site gave other bytes")
 		}
-		if request.Section = "/shop"; export(t, site, request).Pages != 2 {
+		if request.Section = "/shop"; request.Format != "backup" && export(t, site, request).Pages != 2 {
 			t.Error("the section has other than its two pages")
 		}
 	})
@@ -103,7 +103,8 @@ func TestEveryFormatSaysThatACopyIsPartial(t *testing.T) {
 		}
 		files := filesIn(t, dir)
 		switch content := files["out"]; request.Format {
-		case "zip", "epub":
+		case "backup": // it holds the state that the catalog has, which this test has not changed
+		case "zip", "epub", "wacz":
 			wantAll(t, fmt.Sprint(membersOf(t, content)), words)
 		case "warc":
 			unpacked, err := gzip.NewReader(strings.NewReader(content))

@@ -129,7 +129,7 @@ func makeLibrary(ctx context.Context, layout *bind.Layout, request Request, dir 
 	}
 	files, count := blobs.NewWriter(), len(layout.Entries)
 	defer files.Close()
-	if err := exported.Unpack(ctx, files, func(done, _ int) { request.Progress(done, 2*count) }); err != nil {
+	if err := exported.Unpack(ctx, blobs, files, func(done, _ int) { request.Progress(done, 2*count) }); err != nil {
 		return err
 	}
 	if err := exported.Record(ctx, sites, blobs); err != nil {

@@ -6,7 +6,6 @@ import (
 	"context"
 	"io"
 	"net/http"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -14,6 +13,7 @@ import (
 	"sitekeep/backend/internal/catalog"
 	"sitekeep/backend/internal/export/warc"
 	"sitekeep/backend/internal/parallel"
+	"sitekeep/crawler"
 	"sitekeep/crawler/reason"
 	"sitekeep/crawler/weburl"
 )
@@ -21,51 +21,91 @@ import (
 // archived is the records of one entry.
 type archived struct {
 	packed   bytes.Buffer
+	places   []warc.Place  // in packed
 	large    []warc.Record // to be streamed
 	withheld reason.Code   // why the server's own bytes are not among them
 }
 
 func writeWARC(ctx context.Context, layout *bind.Layout, request Request) (Result, error) {
-	mark := "isPartOf: " + signature(layout, request) + "\r\n"
-	isOurs := func(file *io.SectionReader) bool { return bytes.Contains(warc.Opening(file), []byte(mark)) }
-	return oneFile{least: packedSize(layout), isOurs: isOurs, write: func(out *output) (result Result, err error) {
-		fields := "software: Sitekeep\r\nformat: WARC File Format 1.1\r\n" + mark +
-			"description: " + strings.Join(aboutCopy(layout, request), " ") + "\r\n"
-		info := warc.Record{Kind: "warcinfo", Date: savedAt(layout), Type: "application/warc-fields", Head: []byte(fields)}
-		if err := info.Write(out); err != nil {
-			return Result{}, err
-		}
-		step, withheld := counter(request, len(layout.Entries)), map[reason.Code]int{}
-		err = parallel.InOrder(ctx, layout.Entries, func(entry *bind.Entry) (*archived, error) {
-			a := &archived{}
-			records, err := a.recordsOf(ctx, layout, entry, info)
-			if entry.Size > packAhead {
-				a.large, records = records, nil
-			}
-			for _, record := range records {
-				err = cmp.Or(err, record.Write(&a.packed))
-			}
-			return a, err
-		}, func(a *archived) error {
-			step()
-			withheld[a.withheld]++
-			_, err := a.packed.WriteTo(out)
-			for _, record := range a.large {
-				err = cmp.Or(err, record.Write(out))
-			}
-			return err
-		})
-		for _, code := range []reason.Code{reason.ExportSignedIn, reason.ExportSessionPages, reason.ExportNoOriginals} {
-			if withheld[code] > 0 {
-				result.Notes = append(result.Notes, code.With("count", strconv.Itoa(withheld[code])))
-			}
-		}
-		return result, err
+	isOurs := func(file *io.SectionReader) bool {
+		return bytes.Contains(warc.Opening(file), []byte(warcMark(layout, request)))
+	}
+	return oneFile{least: packedSize(layout), isOurs: isOurs, write: func(out *output) (Result, error) {
+		return writeRecords(ctx, layout, request, out, func(warc.Place) {})
 	}}.save(ctx, layout, request)
 }
 
-// recordsOf gives a response for what the server sent, a conversion for what was made of it,
-// and a resource for a file whose reply's header isn't held.
+func warcMark(layout *bind.Layout, request Request) string {
+	return "isPartOf: " + signature(layout, request) + "\r\n"
+}
+
+// writeRecords writes a WARC, and tells index of each record that is to be replayed.
+func writeRecords(ctx context.Context, layout *bind.Layout, request Request, to io.Writer, index func(warc.Place)) (result Result, err error) {
+	out := &countingWriter{to: to}
+	note := func(place warc.Place, offset int64) {
+		if place.Offset += offset; place.Status != 0 {
+			index(place)
+		}
+	}
+	write := func(record warc.Record) error {
+		place, err := placed(record, out)
+		note(place, 0)
+		return err
+	}
+	fields := "software: Sitekeep\r\nformat: WARC File Format 1.1\r\n" + warcMark(layout, request) +
+		"description: " + strings.Join(aboutCopy(layout, request), " ") + "\r\n"
+	if request.Section == "" {
+		fields += warc.StartField + ": " + weburl.Blank(layout.Site.StartURL) + "\r\n"
+	}
+	info := warc.Record{Kind: "warcinfo", Date: savedAt(layout), Type: "application/warc-fields", Head: []byte(fields)}
+	if err := write(info); err != nil {
+		return Result{}, err
+	}
+	step, withheld := counter(request, len(layout.Entries)), map[reason.Code]int{}
+	err = parallel.InOrder(ctx, layout.Entries, func(entry *bind.Entry) (*archived, error) {
+		a := &archived{}
+		records, err := a.recordsOf(ctx, layout, entry, info)
+		if records = append(records, redirectsTo(entry)...); entry.Size > packAhead {
+			a.large, records = records, nil
+		}
+		for packed := (&countingWriter{to: &a.packed}); err == nil && len(records) > 0; records = records[1:] {
+			var place warc.Place
+			place, err = placed(records[0], packed)
+			a.places = append(a.places, place)
+		}
+		return a, err
+	}, func(a *archived) error {
+		step()
+		withheld[a.withheld]++
+		for _, place := range a.places {
+			note(place, out.count)
+		}
+		_, err := a.packed.WriteTo(out)
+		for _, record := range a.large {
+			err = cmp.Or(err, write(record))
+		}
+		return err
+	})
+	for _, code := range []reason.Code{reason.ExportSignedIn, reason.ExportSessionPages, reason.ExportNoOriginals} {
+		if withheld[code] > 0 {
+			result.Notes = append(result.Notes, code.With("count", strconv.Itoa(withheld[code])))
+		}
+	}
+	if err == nil && request.Section == "" {
+		err = writeFailures(ctx, layout, write)
+	}
+	return result, err
+}
+
+func placed(record warc.Record, out *countingWriter) (warc.Place, error) {
+	offset := out.count
+	place, err := record.Write(out)
+	place.Offset, place.Length = offset, out.count-offset
+	return place, err
+}
+
+// recordsOf gives one record that a replay shows. That is the server's response where it is all that the page needs,
+// and otherwise Sitekeep's page as a resource, since replays read no conversion and would run none of the scripts.
 func (a *archived) recordsOf(ctx context.Context, layout *bind.Layout, entry *bind.Entry, info warc.Record) ([]warc.Record, error) {
 	site := layout.Site
 	stored := func(file *bind.File) func() (io.ReadSeekCloser, error) {
@@ -88,9 +128,7 @@ func (a *archived) recordsOf(ctx context.Context, layout *bind.Layout, entry *bi
 	if entry.Role == bind.Resource {
 		return []warc.Record{ours}, nil
 	}
-	if ours.Date = entry.ObservedAt; converted {
-		ours.Kind = "conversion"
-	}
+	ours.Date = entry.ObservedAt
 	held, err := site.Catalog.Copy(ctx, site.ID, entry.Capture)
 	switch {
 	case err != nil:
@@ -104,16 +142,62 @@ func (a *archived) recordsOf(ctx context.Context, layout *bind.Layout, entry *bi
 	case hasSession:
 		a.withheld = reason.ExportSessionPages
 	default:
-		response := warc.Record{
-			Kind: "response", Target: ours.Target, Date: ours.Date, Version: held.OriginalHash + entry.Path,
-			Header: publicHeader(held.Header), Body: stored(&bind.File{URL: entry.URL, Hash: held.OriginalHash}),
+		sent := warc.Record{
+			Kind: "response", Target: ours.Target, Date: ours.Date, Version: held.OriginalHash + entry.Path, Status: statusOf(held),
+			Header: warc.PublicHeader(held.Header), Body: stored(&bind.File{URL: entry.URL, Hash: held.OriginalHash}),
 		}
-		if ours.RefersTo = response.ID(); converted {
-			return []warc.Record{response, ours}, nil
+		switch {
+		case !converted:
+			return []warc.Record{sent}, nil
+		case held.Rendering == crawler.NoScripts || held.Rendering == crawler.BrowserSkipped:
+			ours.Kind, ours.RefersTo = "conversion", sent.ID()
+			return []warc.Record{sent, ours}, nil
 		}
-		return []warc.Record{response}, nil
+		sent.Kind, sent.RefersTo = "metadata", ours.ID()
+		return []warc.Record{ours, sent}, nil
 	}
 	return []warc.Record{ours}, nil
+}
+
+// statusOf is that of the reply that a copy was made from. The row's is of a later one if the page has since failed or stayed the same.
+func statusOf(held *catalog.Copy) int {
+	if a := held.Address; a.Outcome == crawler.Saved && a.Status >= http.StatusOK && a.Status != http.StatusNotModified {
+		return a.Status
+	}
+	return http.StatusOK
+}
+
+// redirectsTo stands for each other address of an entry. The library keeps where it led, and not by which status.
+func redirectsTo(entry *bind.Entry) (records []warc.Record) {
+	if entry.Provenance == nil {
+		return nil
+	}
+	target := weburl.Blank(entry.URL)
+	seen := map[string]bool{target: true}
+	for _, alias := range append([]string{entry.Requested}, entry.Aliases...) {
+		if alias = weburl.Blank(alias); !seen[alias] {
+			seen[alias] = true
+			records = append(records, warc.Record{
+				Kind: "response", Target: alias, Date: entry.ObservedAt, Status: http.StatusFound, Header: http.Header{"Location": {target}}, IsSummary: true,
+			})
+		}
+	}
+	return records
+}
+
+// writeFailures records the status with which the site refused each address that has no copy.
+func writeFailures(ctx context.Context, layout *bind.Layout, write func(warc.Record) error) error {
+	for a, err := range layout.Site.Catalog.Addresses(ctx, layout.Site.ID) {
+		if err == nil && a.Outcome == crawler.Failed && a.Status >= http.StatusBadRequest && layout.Find(a.URL) == nil {
+			err = write(warc.Record{
+				Kind: "response", Target: weburl.Blank(a.URL), Date: a.ObservedAt, Status: a.Status, Header: http.Header{}, IsSummary: true,
+			})
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func hasOriginal(site *bind.Site, entry *bind.Entry) bool {
@@ -147,19 +231,4 @@ func inert(layout *bind.Layout, entry *bind.Entry) (content []byte, hasSession b
 	}
 	protect(document, archivedPolicy)
 	return document.Render(), hasSession, nil
-}
-
-// publicHeader drops what could be a credential, and the codings, which were undone when the reply was read.
-func publicHeader(header http.Header) http.Header {
-	holds := func(text string, words ...string) bool {
-		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(strings.ToLower(text), word) })
-	}
-	public := http.Header{}
-	for name, values := range header {
-		if !holds(name, "cookie", "auth", "token", "session", "secret", "key", "csrf", "xsrf", "nonce", "jwt", "-encoding", "sitekeep-") &&
-			!holds(strings.Join(values, " "), "sid=", "sessid", "sessionid", "token=") {
-			public[name] = values
-		}
-	}
-	return public
 }

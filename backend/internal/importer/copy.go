@@ -1,16 +1,12 @@
-// Package importer brings a copy of a site into a library. No copy is trusted.
 package importer
 
 import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
-	"net/http"
 	"slices"
 	"strings"
-	"time"
 
 	"sitekeep/backend/internal/bind"
 	"sitekeep/backend/internal/blob"
@@ -23,22 +19,25 @@ import (
 	"sitekeep/crawler/weburl"
 )
 
-// A Copy is an exported site on its way back into a library: first Unpack, and then Record.
-// No name in it is ever written to: its content goes into the store under its hash.
+// A Copy is a Source that is a list of files, each with its address.
 type Copy struct {
-	origin  string
-	header  manifest.Header
-	files   []*copyFile
-	byPath  map[string]*copyFile
-	waiting []*manifest.Record
-	open    func(*manifest.Record) (io.ReadCloser, error)
-	closer  io.Closer
+	origin    string
+	header    manifest.Header
+	files     []*copyFile
+	byPath    map[string]*copyFile
+	waiting   []*manifest.Record
+	open      func(*manifest.Record) (io.ReadCloser, error)
+	lacked    []*manifest.Record // links within the site that lead to nothing in a mirror
+	container *container
+	isDated   bool
 }
 
 type copyFile struct {
 	*manifest.Record
 	stored crawler.Resource
 	shows  []*copyFile
+	lacks  []string // addresses of what it would show
+	found
 }
 
 // New makes a copy from a list that is trusted, and whose files open gives.
@@ -95,38 +94,30 @@ func (c *Copy) chooseStart() (err error) {
 // SiteID is the id that the site will have.
 func (c *Copy) SiteID() string { return catalog.SiteID(c.header.StartURL) }
 
+// IsDated implements Source.
+func (c *Copy) IsDated() bool { return c.isDated }
+
 // Close closes the folder or zip.
 func (c *Copy) Close() {
-	if c.closer != nil {
-		_ = c.closer.Close() // it was only read
+	if c.container != nil {
+		c.container.Close()
 	}
 }
 
-// CheckRoom refuses a copy that surely won't fit in a library's folder.
-func (c *Copy) CheckRoom(library string) error {
+// LeastSize implements Source.
+func (c *Copy) LeastSize() int64 {
 	least := disk.Tally{}
 	for _, file := range c.files {
-		least.Add(file.Type, file.SHA256, file.Size)
+		least.Add(file.Type, cmp.Or(file.SHA256, file.Path), file.Size)
 	}
-	if free, known := disk.Free(library); known && free < uint64(least.Bytes) {
-		return reason.ImportNoRoom.With("path", c.origin)
-	}
-	return nil
-}
-
-// Explain gives the reason for an error of Unpack or Record.
-func (c *Copy) Explain(err error) error {
-	if blob.DiskIsFull(err) || catalog.IsFull(err) {
-		return reason.ImportNoRoom.Wrap(err, "path", c.origin)
-	}
-	return err
+	return least.Bytes
 }
 
 // Unpack checks every file and stores it, with its original addresses.
-func (c *Copy) Unpack(ctx context.Context, to *blob.Writer, progress func(done, total int)) error {
+func (c *Copy) Unpack(ctx context.Context, _ *blob.Store, to *blob.Writer, progress func(done, total int)) error {
 	done := 0
 	progress(done, len(c.files))
-	err := parallel.InOrder(ctx, c.files, func(file *copyFile) (*copyFile, error) { return file, c.store(file, to) }, func(*copyFile) error {
+	err := parallel.InOrder(ctx, c.files, func(file *copyFile) (*copyFile, error) { return file, c.store(file, to, c.unbind) }, func(*copyFile) error {
 		done++
 		progress(done, len(c.files))
 		return nil
@@ -138,14 +129,14 @@ func (c *Copy) Unpack(ctx context.Context, to *blob.Writer, progress func(done, 
 }
 
 // store streams a file, but for markup, which has to be parsed.
-func (c *Copy) store(file *copyFile, to *blob.Writer) error {
+func (c *Copy) store(file *copyFile, to *blob.Writer, strip func(*copyFile, []byte) ([]byte, error)) error {
 	from, err := c.open(file.Record)
 	if err != nil {
 		return err
 	}
 	defer from.Close()
 	file.stored = crawler.Resource{URL: file.URL, Type: file.Type}
-	if !holdsAddresses(file.Record) {
+	if !file.HoldsMarkup() {
 		file.stored.Hash, file.stored.Size, err = to.PutStream(from, file.Type)
 		return err
 	}
@@ -153,119 +144,10 @@ func (c *Copy) store(file *copyFile, to *blob.Writer) error {
 	if err != nil {
 		return err
 	}
-	if content, err = c.unbind(file, content); err != nil {
+	if content, err = strip(file, content); err != nil {
 		return reason.ImportFileDamaged.Wrap(err, "path", c.origin, "file", file.Path)
 	}
 	file.stored.Size = int64(len(content))
 	file.stored.Hash, err = to.Put(content, file.Type)
 	return err
-}
-
-// Record adds the unpacked site to a catalog that doesn't have it. Until the last step the site counts as removed,
-// so nobody sees half of it, and what a crash leaves is purged like any removed site.
-func (c *Copy) Record(ctx context.Context, to *catalog.Catalog, blobs *blob.Store) error {
-	id, err := to.AddSite(ctx, c.header.StartURL, c.header.Options)
-	if err == nil {
-		err = to.EditSite(ctx, id, func(s *catalog.Site) { s.RemovedAt = time.Now() })
-	}
-	if err != nil {
-		return err
-	}
-	site, err := to.Site(ctx, id)
-	if err != nil {
-		return err
-	}
-	store := to.NewStore(blobs, site)
-	defer store.Close()
-	const batch = 1000
-	var saved time.Time
-	for records := range slices.Chunk(c.waiting, batch) {
-		var change crawler.Change
-		for _, r := range records {
-			change.Found = append(change.Found, addressOf(r, site, r.URL))
-		}
-		if err := store.Commit(ctx, []crawler.Change{change}); err != nil {
-			return err
-		}
-	}
-	for files := range slices.Chunk(c.files, batch) {
-		var changes []crawler.Change
-		for _, file := range files {
-			if file.Role != bind.Resource {
-				changes = append(changes, file.change(site))
-			}
-			if file.ObservedAt.After(saved) {
-				saved = file.ObservedAt
-			}
-		}
-		if err := cmp.Or(ctx.Err(), store.Commit(ctx, changes)); err != nil {
-			return err
-		}
-	}
-	if err := to.Recount(ctx, id); err != nil {
-		return err
-	}
-	event, why := catalog.Finish, (*reason.Reason)(nil)
-	if c.header.Shortfall != nil {
-		event, why = catalog.Pause, reason.ImportedPartial.With()
-	}
-	if _, err := to.Transition(ctx, id, event, why); err != nil {
-		return err
-	}
-	return to.EditSite(ctx, id, func(s *catalog.Site) {
-		s.RemovedAt, s.UpdatedAt = time.Time{}, cmp.Or(saved, s.UpdatedAt)
-		if c.header.Title != s.Label() && c.header.Section == "" {
-			s.Name = fmt.Sprintf("%.200s", c.header.Title)
-		}
-	})
-}
-
-func addressOf(r *manifest.Record, site *catalog.Site, address string) crawler.Address {
-	a := crawler.Address{
-		Key: site.Key(address), URL: address, Depth: r.Depth, FoundVia: "link", LastmodRaw: r.LastmodRaw,
-		DiscoveredAt: r.DiscoveredAt, Outcome: crawler.Queued,
-	}
-	if foundIn, err := webAddress(r.FoundIn); err == nil {
-		a.FoundIn = foundIn
-	}
-	if slices.Contains([]string{"start", "sitemap", "redirect"}, r.FoundVia) {
-		a.FoundVia = r.FoundVia
-	}
-	if r.Role != manifest.Waiting {
-		a.Outcome, a.Status, a.FinalURL, a.ObservedAt = crawler.Saved, http.StatusOK, r.URL, r.ObservedAt
-	}
-	return a
-}
-
-func (f *copyFile) change(site *catalog.Site) crawler.Change {
-	own := addressOf(f.Record, site, cmp.Or(f.Requested, f.URL))
-	var visited []crawler.Address
-	keys := map[string]bool{own.Key: true}
-	for _, alias := range append(f.Aliases, f.URL) {
-		if a := addressOf(f.Record, site, alias); !keys[a.Key] {
-			keys[a.Key], a.SameAs = true, own.Key
-			visited = append(visited, a)
-		}
-	}
-	capture := &crawler.Capture{
-		URL: f.URL, Type: f.Type, Hash: f.stored.Hash, Size: f.stored.Size, Filename: f.Filename, Title: f.Title,
-		TextDigest: f.TextDigest, Rendering: crawler.NoScripts,
-	}
-	// Going back over a skipped page takes the server's own bytes, which an export doesn't hold.
-	if slices.Contains([]crawler.Rendering{crawler.InBrowser, crawler.BrowserDeclined, crawler.BrowserFailed}, f.Rendering) {
-		capture.Rendering = f.Rendering
-	}
-	if slices.Contains([]crawler.Kind{crawler.KindContent, crawler.KindListing, crawler.KindTool}, f.Kind) {
-		capture.Kind = f.Kind
-	}
-	if f.Role == bind.Linked && f.Type != bind.DrawingType {
-		capture.OriginalHash = capture.Hash
-	}
-	seen := map[string]bool{}
-	for shown := slices.Clone(f.shows); len(shown) > 0; shown = shown[1:] {
-		if file := shown[0]; !seen[file.URL] {
-			seen[file.URL], capture.Resources, shown = true, append(capture.Resources, file.stored), append(shown, file.shows...)
-		}
-	}
-	return crawler.Change{Visited: append(visited, own), Capture: capture}
 }

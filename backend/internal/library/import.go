@@ -3,64 +3,57 @@ package library
 import (
 	"context"
 	"errors"
+	"path/filepath"
 
-	"sitekeep/backend/internal/blob"
+	"sitekeep/backend/internal/catalog"
+	"sitekeep/backend/internal/home"
 	"sitekeep/backend/internal/importer"
 	"sitekeep/crawler/reason"
 )
 
-// Import adds the site in a Sitekeep folder or zip, whole or not at all.
+// Import adds the site in a folder, zip or web archive, whole or not at all. A newer copy of one that is here becomes an update of it.
 func (l *Library) Import(ctx context.Context, path string, progress func(done, total int)) (siteID string, err error) {
-	exported, err := importer.Open(path)
+	source, err := importer.Open(ctx, path)
 	if err != nil {
 		return "", err
 	}
-	defer exported.Close()
-	if err := l.checkVacant(ctx, exported.SiteID()); err != nil {
-		return "", err
-	}
-	if err := exported.CheckRoom(l.Dir); err != nil {
+	defer source.Close()
+	if err := importer.CheckRoom(source, path, l.Dir); err != nil {
 		return "", err
 	}
 	files := l.Blobs.NewWriter()
-	err = l.takeIn(ctx, exported, files, progress)
-	if files.Close(); err != nil {
-		_ = l.Storage.sweep(context.WithoutCancel(ctx)) // or else the next sweep takes its files
-		return "", exported.Explain(err)
+	if err = source.Unpack(ctx, l.Blobs, files, progress); err == nil {
+		err = l.takeIn(ctx, source)
+	}
+	files.Close()
+	_ = l.Storage.sweep(context.WithoutCancel(ctx)) // what it didn't need, or else the next sweep takes that
+	if err != nil {
+		return "", importer.Explain(err, path)
 	}
 	l.Storage.backups.refresh(ctx)
-	return exported.SiteID(), nil
+	return source.SiteID(), nil
 }
 
-func (l *Library) takeIn(ctx context.Context, exported *importer.Copy, files *blob.Writer, progress func(done, total int)) error {
-	if err := exported.Unpack(ctx, files, progress); err != nil {
-		return err
-	}
+func (l *Library) takeIn(ctx context.Context, source importer.Source) error {
 	l.editing.Lock()
 	defer l.editing.Unlock()
 	defer l.contentChanged()
-	id := exported.SiteID()
-	if err := l.checkVacant(ctx, id); err != nil {
+	id := source.SiteID()
+	switch site, err := l.Catalog.Site(ctx, id); {
+	case reason.NoSuchSite.Is(err):
+	case err != nil:
 		return err
-	}
-	if _, err := l.Catalog.Site(ctx, id); err == nil { // removed, and not yet purged
+	case !site.RemovedAt.IsZero():
 		if err := l.Storage.purge(ctx, id); err != nil {
 			return err
 		}
+	case site.Mode != catalog.Saving || site.State == catalog.Running || site.State == catalog.Queued:
+		return reason.ImportSiteBusy.With("site", site.Label())
+	default:
+		return importer.Update{Catalog: l.Catalog, Blobs: l.Blobs, Scratch: filepath.Join(l.Dir, home.Scratch), Crawler: l.Crawler}.Apply(ctx, source, site)
 	}
-	if err := exported.Record(ctx, l.Catalog, l.Blobs); err != nil {
+	if err := source.Record(ctx, l.Catalog, l.Blobs); err != nil {
 		return errors.Join(err, l.Storage.purge(context.WithoutCancel(ctx), id))
 	}
 	return nil
-}
-
-func (l *Library) checkVacant(ctx context.Context, id string) error {
-	site, err := l.Catalog.Site(ctx, id)
-	switch {
-	case reason.NoSuchSite.Is(err):
-		return nil
-	case err == nil && site.RemovedAt.IsZero():
-		return reason.ImportSiteExists.With("site", site.Label())
-	}
-	return err
 }

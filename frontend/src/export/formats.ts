@@ -1,6 +1,8 @@
 import AppWindow from "@lucide/svelte/icons/app-window";
 import BookOpen from "@lucide/svelte/icons/book-open";
 import Braces from "@lucide/svelte/icons/braces";
+import CirclePlay from "@lucide/svelte/icons/circle-play";
+import DatabaseBackup from "@lucide/svelte/icons/database-backup";
 import FileArchive from "@lucide/svelte/icons/file-archive";
 import Landmark from "@lucide/svelte/icons/landmark";
 import Mail from "@lucide/svelte/icons/mail";
@@ -20,6 +22,8 @@ export const formats = [
   { id: "markdown", icon: NotebookPen, label: "formatMarkdown", hint: "formatMarkdownHint" },
   { id: "csv", icon: Table, label: "formatCsv", hint: "formatCsvHint" },
   { id: "jsonl", icon: Braces, label: "formatJsonl", hint: "formatJsonlHint" },
+  { id: "backup", icon: DatabaseBackup, label: "formatBackup", hint: "formatBackupHint" },
+  { id: "wacz", icon: CirclePlay, label: "formatWacz", hint: "formatWaczHint" },
   { id: "warc", icon: Landmark, label: "formatWarc", hint: "formatWarcHint" },
 ] as const;
 

@@ -111,9 +111,9 @@ test("a site is exported, removed, and imported again", async ({ page, person, b
   await person.pick("More for Shore Almanac", "Remove");
   await person.press(/Import it…/);
   await person.findsNoBarrier();
-  await person.upload("Choose a zip file…", { name: "notes.zip", mimeType: "", buffer: Buffer.from("no zip") });
+  await person.upload("Choose a file…", { name: "notes.zip", mimeType: "", buffer: Buffer.from("no zip") });
   await expect(page.getByRole("alert")).toHaveText(/^\s*notes\.zip is not/);
-  await person.upload("Choose a zip file…", `${home}/copy.zip`);
+  await person.upload("Choose a file…", `${home}/copy.zip`);
   await expect(page.getByRole("link", { name: "Read" })).toBeVisible();
   await expect(page.getByText(/^Saved 6 pages/)).toBeVisible();
 });

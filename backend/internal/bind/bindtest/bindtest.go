@@ -2,6 +2,7 @@
 package bindtest
 
 import (
+	"cmp"
 	"net/http"
 	"path/filepath"
 	"testing"
@@ -31,6 +32,7 @@ type Item struct {
 	Filename  string
 	Header    http.Header // the server's
 	SameAs    string      // the address that it redirects to
+	Rendering crawler.Rendering
 	Resources []Item
 }
 
@@ -104,7 +106,10 @@ func (l *Library) change(store *catalog.Store, site *catalog.Site, item Item) cr
 		return crawler.Change{Visited: []crawler.Address{visited}}
 	}
 	own := put(item)
-	capture := &crawler.Capture{URL: address, Type: own.Type, Hash: own.Hash, Size: own.Size, Filename: item.Filename, OriginalHash: own.Hash, Header: item.Header}
+	capture := &crawler.Capture{
+		URL: address, Type: own.Type, Hash: own.Hash, Size: own.Size, Filename: item.Filename, OriginalHash: own.Hash, Header: item.Header,
+		Rendering: cmp.Or(item.Rendering, crawler.NoScripts),
+	}
 	if own.Type == bind.PageType {
 		document, err := markup.Parse([]byte(item.Content), own.Type)
 		l.must(err)

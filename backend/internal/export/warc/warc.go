@@ -1,8 +1,9 @@
-// Package warc writes the records of a WARC 1.1 file, each as a gzip member of its own.
+// Package warc reads WARC files, and writes the records of one in version 1.1, each as a gzip member of its own.
 package warc
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha1"
 	"encoding/base32"
 	"errors"
@@ -10,6 +11,7 @@ import (
 	"hash"
 	"io"
 	"net/http"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -21,17 +23,19 @@ import (
 // A compressor's tables are far larger than most records.
 var compressors = sync.Pool{New: func() any { return gzip.NewWriter(nil) }}
 
-// A Record's block is its Head and then its Body. A response's Head is made from Header.
+// A Record's block is its Head and then its Body. With a Status, it is an HTTP reply, and its Head is made from Header.
 type Record struct {
-	Kind     string // warcinfo, response, resource or conversion
-	Target   string
-	Date     time.Time
-	Version  string // tells apart records that agree in all of the above
-	RefersTo string
-	Type     string
-	Header   http.Header
-	Head     []byte
-	Body     func() (io.ReadSeekCloser, error)
+	Kind      string // warcinfo, response, resource, conversion or metadata
+	Target    string
+	Date      time.Time
+	Version   string // tells apart records that agree in all of the above
+	RefersTo  string
+	Type      string
+	Status    int
+	Header    http.Header
+	IsSummary bool // the reply was not kept, and this says only what became of the address
+	Head      []byte
+	Body      func() (io.ReadSeekCloser, error)
 }
 
 // ID is a name-based UUID, so the same site gives the same bytes.
@@ -41,37 +45,41 @@ func (r Record) ID() string {
 	return fmt.Sprintf("<urn:uuid:%x-%x-%x-%x-%x>", sum[:4], sum[4:6], sum[6:8], sum[8:10], sum[10:16])
 }
 
-// Write reads the body twice, since its digests come before it.
-func (r Record) Write(to io.Writer) error {
+// Write reads the body twice, since its digests come before it. The place has yet to be given its offset and length.
+func (r Record) Write(to io.Writer) (Place, error) {
+	place := Place{Target: r.Target, Date: r.Date, Type: cmp.Or(r.Header.Get("Content-Type"), r.Type)}
+	if r.Kind == "response" || r.Kind == "resource" {
+		place.Status = cmp.Or(r.Status, http.StatusOK)
+	}
 	var body io.ReadSeeker = strings.NewReader("")
 	if r.Body != nil {
 		opened, err := r.Body()
 		if err != nil {
-			return err
+			return place, err
 		}
 		defer opened.Close()
 		body = opened
 	}
-	head, err := r.describe(body)
+	head, err := r.describe(body, &place)
 	if err != nil {
-		return err
+		return place, err
 	}
 	packed := compressors.Get().(*gzip.Writer)
 	defer compressors.Put(packed)
 	packed.Reset(to)
 	_, err = io.Copy(packed, io.MultiReader(bytes.NewReader(head), body, strings.NewReader("\r\n\r\n")))
-	return errors.Join(err, packed.Close())
+	return place, errors.Join(err, packed.Close())
 }
 
 // describe returns all that comes before the body, which it leaves at its start.
-func (r Record) describe(body io.ReadSeeker) ([]byte, error) {
+func (r Record) describe(body io.ReadSeeker, place *Place) ([]byte, error) {
 	size, err := body.Seek(0, io.SeekEnd)
 	if err != nil {
 		return nil, err
 	}
 	id := r.ID()
-	if r.Kind == "response" {
-		head, header := bytes.NewBufferString("HTTP/1.1 200 OK\r\n"), r.Header.Clone()
+	if r.Status != 0 {
+		head, header := bytes.NewBufferString(fmt.Sprintf("HTTP/1.1 %d %s\r\n", r.Status, http.StatusText(r.Status))), r.Header.Clone()
 		header.Set("Content-Length", strconv.FormatInt(size, 10))
 		_ = header.Write(head) // a buffer never fails
 		r.Type, r.Head = "application/http;msgtype=response", append(head.Bytes(), "\r\n"...)
@@ -90,12 +98,16 @@ func (r Record) describe(body io.ReadSeeker) ([]byte, error) {
 	out.WriteString("WARC/1.1\r\n")
 	field("WARC-Type", r.Kind)
 	field("WARC-Record-ID", id)
-	field("WARC-Date", r.Date.UTC().Format(time.RFC3339))
+	field("WARC-Date", r.Date.UTC().Format(time.RFC3339Nano))
 	field("WARC-Target-URI", r.Target)
 	field("WARC-Refers-To", r.RefersTo)
 	field("WARC-Block-Digest", digest(block))
-	if r.Kind == "response" {
-		field("WARC-Payload-Digest", digest(payload))
+	if place.Digest = digest(block); r.Kind == "response" {
+		place.Digest = digest(payload)
+		field("WARC-Payload-Digest", place.Digest)
+	}
+	if r.IsSummary {
+		field("WARC-Truncated", "unspecified")
 	}
 	field("Content-Type", r.Type)
 	field("Content-Length", strconv.FormatInt(int64(len(r.Head))+size, 10))
@@ -121,4 +133,19 @@ func Opening(file io.Reader) []byte {
 	unpacked.Multistream(false)
 	start, _ := io.ReadAll(io.LimitReader(unpacked, 4096))
 	return start
+}
+
+// PublicHeader drops what could be a credential, and the codings, which were undone when the reply was read.
+func PublicHeader(header http.Header) http.Header {
+	holds := func(text string, words ...string) bool {
+		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(strings.ToLower(text), word) })
+	}
+	public := http.Header{}
+	for name, values := range header {
+		if !holds(name, "cookie", "auth", "token", "session", "secret", "key", "csrf", "xsrf", "nonce", "jwt", "-encoding", "sitekeep-") &&
+			!holds(strings.Join(values, " "), "sid=", "sessid", "sessionid", "token=") {
+			public[name] = values
+		}
+	}
+	return public
 }
