@@ -19,12 +19,12 @@ import (
 // batch is how many addresses are committed at once.
 const batch = 1000
 
-// Record adds the unpacked site to a catalog that doesn't have it. Until the last step the site counts as removed,
+// Record adds the unpacked site to a catalog that doesn't have it. Until the last step the site counts as removed long ago,
 // so nobody sees half of it, and what a crash leaves is purged like any removed site.
 func (c *Copy) Record(ctx context.Context, to *catalog.Catalog, blobs *blob.Store) error {
 	id, err := to.AddSite(ctx, c.header.StartURL, c.header.Options)
 	if err == nil {
-		err = to.EditSite(ctx, id, func(s *catalog.Site) { s.RemovedAt = time.Now() })
+		err = to.EditSite(ctx, id, func(s *catalog.Site) { s.RemovedAt = time.UnixMilli(1) })
 	}
 	if err != nil {
 		return err

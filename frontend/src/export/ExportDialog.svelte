@@ -38,6 +38,7 @@
 
   function onsubmit(event: SubmitEvent) {
     event.preventDefault();
+    if (format === "backup") section = "";
     void startExport(site, { format, section, type: hasRecords ? type : "", base: format === "app" ? base : "" });
   }
 
@@ -89,7 +90,7 @@
             {t("moreFormats")}<ChevronDown size={16} />
           </button>
         {/if}
-        {#if sections.value?.length}
+        {#if sections.value?.length && format !== "backup"}
           <label class="row">
             {t("exportPart")}<Select choices={[["", t("scopeSite")], ...sections.value]} bind:value={section} />
           </label>
