@@ -1,7 +1,9 @@
 package capture
 
 import (
+	"bytes"
 	"embed"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"sync"
@@ -15,7 +17,7 @@ import (
 var scripts embed.FS
 
 // borrowed are the globals that the agent keeps for itself, since old pages define a Map or a Node of their own.
-const borrowed = "Map,Set,WeakMap,WeakSet,Promise,Proxy,Reflect,URL,Node,Element,Text,Event,Blob,Request,MutationObserver,getComputedStyle"
+const borrowed = "Map,Set,WeakMap,WeakSet,Promise,Proxy,Reflect,URL,Node,Element,Text,Event,Blob,Request,MutationObserver,getComputedStyle,DOMParser,matchMedia"
 
 // agent is the script that runs in every document before the page's own.
 var agent = sync.OnceValues(func() (string, error) {
@@ -26,8 +28,16 @@ var agent = sync.OnceValues(func() (string, error) {
 	return "{const{" + borrowed + "}=globalThis,sitekeepRecipe=" + recipe.ForScripts() + ";" + string(bundle) + "}", nil
 })
 
-func captureCall(budget time.Duration) string {
-	return fmt.Sprintf("__sitekeep.capture(%d,%d)", budget.Milliseconds(), largestPage)
+// captureCall is the expression that starts the agent on a visit's page.
+func captureCall(v *visit, budget time.Duration) string {
+	served := map[string]int{}
+	for _, name := range []string{"tr", "li", "a"} {
+		served[name] = bytes.Count(v.page.Body, []byte("<"+name+" ")) + bytes.Count(v.page.Body, []byte("<"+name+">"))
+	}
+	order, _ := json.Marshal(map[string]any{
+		"budget": budget.Milliseconds(), "patience": v.limits.patience, "largest": largestPage, "served": served, "notes": v.notes.all(),
+	})
+	return fmt.Sprintf("__sitekeep.capture(%s)", order)
 }
 
 // A report is the agent's account of one document.
@@ -38,6 +48,7 @@ type report struct {
 	Cookies    []string
 	Frames     int
 	Reworked   bool
+	Notes      map[string]string
 	Warnings   []struct {
 		Code reason.Code
 		Args []string
@@ -49,7 +60,7 @@ func agentMayWarn(code reason.Code) bool {
 	switch code {
 	case reason.CaptureStillLoading, reason.CaptureStepCutShort, reason.CaptureStepFailed, reason.CaptureEndless,
 		reason.CaptureHeldBack, reason.CaptureCanvas, reason.CaptureBlob, reason.CaptureStream,
-		reason.CaptureLiveData, reason.CaptureFrame:
+		reason.CaptureLiveData, reason.CaptureFrame, reason.CaptureControlLeft, reason.CaptureLooksChanged:
 		return true
 	default:
 		return false

@@ -11,13 +11,14 @@ import (
 	"strings"
 
 	"golang.org/x/net/html"
+	"golang.org/x/net/html/charset"
 
 	"sitekeep/crawler/internal/chrome"
 )
 
 // answerAgent serves the agent's calls. They come as requests, so they work in every frame
 // and arrive behind whatever the page asked for before them.
-func (v *visit) answerAgent(p *paused) {
+func (v *visit) answerAgent(p *paused, inTopFrame bool) {
 	address, err := url.Parse(p.Request.URL)
 	if err != nil {
 		p.fail(v.open)
@@ -39,7 +40,11 @@ func (v *visit) answerAgent(p *paused) {
 		if query.Has("phone") {
 			width = phoneWidth
 		}
-		answer = v.resize(width) == nil
+		answer = inTopFrame && v.resize(width) == nil
+	case "/served":
+		if inTopFrame { // another site's frame may not read it
+			answer = v.servedText()
+		}
 	case "/make":
 		answer = v.make(query.Get("type"), query.Get("base"), p.body())
 	case "/warn":
@@ -58,6 +63,15 @@ func (v *visit) answerAgent(p *paused) {
 		"Content-Type": {"application/json"}, "Cache-Control": {"no-store"},
 		"Access-Control-Allow-Origin": {p.header().Get("Origin")}, "Access-Control-Allow-Credentials": {"true"},
 	}, body)
+}
+
+// servedText is the page as the server sent it, in UTF-8.
+func (v *visit) servedText() string {
+	text := v.page.Body
+	if encoding, _ := charset.Lookup(v.page.Encoding); encoding != nil {
+		text, _ = encoding.NewDecoder().Bytes(text)
+	}
+	return string(text)
 }
 
 type idleAnswer struct {

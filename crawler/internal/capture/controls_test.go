@@ -37,8 +37,8 @@ func TestTabsOpenByCSSAndStartAsTheyLooked(t *testing.T) {
 			r.click("Light").sees("Needs shade").lacks("Needs loam", "Needs weekly")
 			r.click("Water").sees("Needs weekly").lacks("Needs loam", "Needs shade")
 			r.click("Soil").sees("Needs loam").lacks("Needs weekly", "Needs shade")
-			if !f.Reworked {
-				t.Error("Reworked is false")
+			if worksAlone := name == "by radio buttons and CSS"; f.Reworked == worksAlone {
+				t.Errorf("Reworked is %v", f.Reworked)
 			}
 		})
 	}

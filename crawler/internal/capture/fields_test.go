@@ -17,7 +17,7 @@ func TestFieldsThatShowThingsStillDo(t *testing.T) {
 	r.sees("Run it").lacks("Unpack it")
 }
 
-func TestAPagerAndThumbnailsWorkAsTabs(t *testing.T) {
+func TestAPagersPagesAreAllShownAndThumbnailsWorkAsTabs(t *testing.T) {
 	r := render(t, `<div><p id="rows"></p><div id="pager"></div></div>
 		<div><p id="caption">Front view</p><ul><li><img alt="a" width="30" height="30" onclick="caption.textContent = 'Front view'"><li><img alt="b" width="30" height="30" onclick="caption.textContent = 'Rear ' + 'view'"></ul></div><script>
 		const go = (at) => {
@@ -25,7 +25,7 @@ func TestAPagerAndThumbnailsWorkAsTabs(t *testing.T) {
 			pager.innerHTML = [1, 2, 3].map((n) => n === at ? "<span class=current>" + n + "</span>" : "<a href=javascript:; onclick=go(" + n + ")>" + n + "</a>").join(" ");
 		};
 		go(1)</script>`, nil).open()
-	r.sees("Sheet no. 1").lacks("Sheet no. 3", "Rear view").click("3").sees("Sheet no. 3").lacks("Sheet no. 1")
+	r.sees("Sheet no. 1", "Sheet no. 2", "Sheet no. 3").lacks("Rear view")
 	r.holds(`(document.querySelector("[alt=b]").closest("li").querySelector("label").click(), true)`)
 	r.sees("Rear view")
 }

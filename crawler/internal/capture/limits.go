@@ -21,20 +21,22 @@ type limits struct {
 	steps time.Duration // for the steps that wait; the rest is kept for freezing
 	stuck time.Duration // for one stretch of script
 
+	patience int // multiplies the limit of each single step
+
 	// How long a request is waited for while nothing else of the page arrives.
 	picture, data, ownScript, otherScript time.Duration
 }
 
 func defaultLimits() limits {
 	return limits{
-		page: 30 * time.Second, steps: 24 * time.Second, stuck: 15 * time.Second,
+		page: 30 * time.Second, steps: 24 * time.Second, stuck: 15 * time.Second, patience: 1,
 		picture: 5 * time.Second, data: 8 * time.Second, ownScript: 18 * time.Second, otherScript: 8 * time.Second,
 	}
 }
 
 // doubled gives a page's second try more time. A script that never yields is still given up as soon.
 func (l limits) doubled() limits {
-	l.page, l.steps = 2*l.page, 2*l.steps
+	l.page, l.steps, l.patience = 2*l.page, 2*l.steps, 2*l.patience
 	return l
 }
 

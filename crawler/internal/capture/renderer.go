@@ -39,6 +39,7 @@ type Renderer struct {
 	slots   *semaphore.Weighted
 	alone   sync.RWMutex // held alone by a page that was open when the browser died
 	stalled stalls
+	notes   notes
 	now     func() time.Time
 
 	mu      sync.Mutex
@@ -117,7 +118,7 @@ func (r *Renderer) attempt(ctx context.Context, page Page, lock sync.Locker) (*R
 	if page.Alone {
 		limits, stalled = limits.doubled(), &stalls{}
 	}
-	result, err := t.render(ctx, newVisit(ctx, page, limits, stalled))
+	result, err := t.render(ctx, newVisit(ctx, page, limits, stalled, &r.notes))
 	if err != nil || t.pages >= pagesPerTab || len(result.HTML) > largestKept {
 		t.close(ctx)
 		return result, err

@@ -10,6 +10,7 @@ import (
 	"path"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -259,5 +260,26 @@ func (r reader) lacks(texts ...string) reader {
 func (r reader) click(text string) reader {
 	r.t.Helper()
 	r.sees(text).eval(r.topmost(text) + "?.click()")
+	return r
+}
+
+func (r reader) resize(width int) reader {
+	r.t.Helper()
+	if err := setViewport(r.t.Context(), r.session, width); err != nil {
+		r.t.Fatal(err)
+	}
+	for r.eval("innerWidth") != strconv.Itoa(width) { // each question lets the browser get on
+		if r.t.Context().Err() != nil {
+			break
+		}
+	}
+	return r
+}
+
+func (r reader) focusWindow() reader {
+	r.t.Helper()
+	if err := r.session.Call(r.t.Context(), proto.EmulationSetFocusEmulationEnabled{Enabled: true}, nil); err != nil {
+		r.t.Fatal(err)
+	}
 	return r
 }

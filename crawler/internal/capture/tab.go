@@ -74,7 +74,7 @@ func setViewport(ctx context.Context, session chrome.Session, width int) error {
 	}, nil)
 }
 
-// prepare puts the agent in a tab or frame, and intercepts its requests.
+// prepare puts the agent in a tab or frame, and intercepts its requests. A sandboxed srcdoc frame already has its document.
 func (t *tab) prepare(ctx context.Context, session chrome.Session) error {
 	source, err := agent()
 	if err != nil {
@@ -85,7 +85,7 @@ func (t *tab) prepare(ctx context.Context, session chrome.Session) error {
 		session.Call(ctx, proto.FetchEnable{}, nil),
 		session.Call(ctx, proto.PageEnable{}, nil),
 		session.Call(ctx, proto.PageSetBypassCSP{Enabled: true}, nil),
-		session.Call(ctx, proto.PageAddScriptToEvaluateOnNewDocument{Source: source}, nil),
+		session.Call(ctx, proto.PageAddScriptToEvaluateOnNewDocument{Source: source, RunImmediately: session != t.session}, nil),
 		session.Call(ctx, proto.TargetSetAutoAttach{AutoAttach: true, WaitForDebuggerOnStart: true, Flatten: true}, nil),
 	)
 }
@@ -203,7 +203,7 @@ func (t *tab) show(ctx context.Context, v *visit) (*report, error) {
 		}
 	}
 	err := t.session.Call(ctx, proto.RuntimeEvaluate{
-		Expression: captureCall(v.limits.steps - time.Since(began)), AwaitPromise: true, ReturnByValue: true,
+		Expression: captureCall(v, v.limits.steps-time.Since(began)), AwaitPromise: true, ReturnByValue: true,
 	}, &answer)
 	if err == nil && answer.Result.Value == nil {
 		cause, _, _ := strings.Cut(answer.Result.Description, "\n")

@@ -46,7 +46,7 @@ var harmful = sync.OnceValue(func() *regexp.Regexp {
 // take decides about a request. It runs in the order of the browser's events and must not wait.
 func (v *visit) take(p *paused, inTopFrame bool) {
 	if strings.HasPrefix(p.Request.URL, MadeOrigin) {
-		go v.answerAgent(p)
+		go v.answerAgent(p, inTopFrame)
 		return
 	}
 	v.mu.Lock()

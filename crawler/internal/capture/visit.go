@@ -21,6 +21,7 @@ type visit struct {
 	page    Page
 	limits  limits
 	stalled *stalls
+	notes   *notes
 	caller  context.Context // outlasts the visit, for files that the crawl will want anyway
 	open    context.Context
 	end     context.CancelFunc
@@ -37,8 +38,8 @@ type visit struct {
 	outOfTime bool
 }
 
-func newVisit(ctx context.Context, page Page, limits limits, stalled *stalls) *visit {
-	v := &visit{page: page, limits: limits, stalled: stalled, caller: ctx, made: map[string]Made{}}
+func newVisit(ctx context.Context, page Page, limits limits, stalled *stalls, notes *notes) *visit {
+	v := &visit{page: page, limits: limits, stalled: stalled, notes: notes, caller: ctx, made: map[string]Made{}}
 	v.open, v.end = context.WithCancel(ctx)
 	v.traffic = traffic{repeats: map[string]int{}, modules: map[string][]string{}, progress: time.Now()}
 	return v
@@ -84,6 +85,9 @@ func (v *visit) result(agentReport *report) (*Result, error) {
 		return result, nil
 	}
 	v.noteWarnings(agentReport)
+	if len(v.warnings) == 0 {
+		v.notes.add(agentReport.Notes) // a page that was short of something proves nothing about others
+	}
 	for _, address := range v.traffic.unanswered {
 		v.warn(reason.CaptureDataMissing.With("address", address))
 	}

@@ -30,6 +30,7 @@ func strip(_ context.Context, d *draft) (err error) {
 	}
 	if p.needsDrawers {
 		p.AddDrawers()
+		p.AddSearchBox()
 	}
 	p.texts = evidence.Texts(p.Root)
 	capture.Title, capture.Canonical, capture.TextDigest = p.Facts.Title, p.Facts.Canonical, evidence.TextDigest(p.texts)

@@ -110,3 +110,8 @@ export function create<K extends keyof HTMLElementTagNameMap>(
   for (const [attribute, value] of Object.entries(attributes)) element.setAttribute(attribute, value);
   return element;
 }
+
+/** Equal for elements with the same text and pictures. */
+export const contentKey = (element: Element): string =>
+  textOf(element) +
+  [element, ...element.querySelectorAll("img")].map((part) => part.getAttribute("src") ?? "").join("");

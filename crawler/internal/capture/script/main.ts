@@ -13,6 +13,7 @@ import { installObservers } from "./world/observers";
 import { isTop } from "./world/page";
 import { installPaint } from "./world/paint";
 import { wrap } from "./world/patch";
+import { installWindow } from "./world/window";
 import { installWork } from "./world/work";
 
 declare global {
@@ -39,6 +40,7 @@ function install(): void {
   installChanges();
   installObservers();
   installPaint();
+  installWindow();
   installListeners();
   installSheets();
   installBlobs();

@@ -1,113 +1,169 @@
-// Makes what scripts opened and turned usable without them.
+// Makes what scripts opened and turned usable without them. The controls are tried on the running page. The copy is then
+// built from the page as it stood before, by adding what each revealed, and is checked against how it looked.
 
-import { childrenOf, floats, force, hasContent, isVisible, select, textOf } from "../dom";
-import { belongsTo, buildCarousel, findCarousels } from "../usable/carousels";
-import { hasPointerScripts, isLink, targetsOf } from "../usable/controls";
-import { contentKey, Explorer } from "../usable/explore";
+import { holds, labelOf } from "../dom";
+import { belongsTo, buildCarousel, findCarousels, type Carousel } from "../usable/carousels";
+import { hasPointerScripts } from "../usable/controls";
+import { explore } from "../usable/explore";
 import { addJumpLinks, fillDetails, findJumpMenus, hasFieldScripts } from "../usable/fields";
-import { Journal } from "../usable/journal";
-import { isSafeToPress } from "../usable/press";
-import { survey } from "../usable/sight";
+import { Landmarks } from "../usable/landmarks";
+import { writtenLinks } from "../usable/links";
+import { explorePhone, fitWidth, phoneKey } from "../usable/phone";
+import { Probe, type Addition, type Findings } from "../usable/probe";
+import { Sight, survey } from "../usable/sight";
+import { Snapshot } from "../usable/snapshot";
 import { buildSwitches } from "../usable/switches";
-import { cover, disarm, expose, surfacesOf, writeRules } from "../usable/wiring";
-import { edit, page } from "../world/page";
+import { freeDetails, showUnopened } from "../usable/unopened";
+import type { Plan } from "../usable/views";
+import { dropRules, writeRules } from "../usable/wiring";
+import { notes } from "../world/notes";
+import { isTop, page, warn } from "../world/page";
+import { finishAnimations } from "../world/paint";
+import { setWidth } from "../world/window";
 
-export async function openControls(): Promise<void> {
+/** How many kinds of addition are left out one by one, before all are. */
+const mostRetries = 4;
+
+class Rework {
+  readonly carousels: Carousel[];
+  readonly wide: Probe;
+  phone?: Probe;
+  readonly phoneKey?: string;
+  private unpressed?: { snapshot: Snapshot; landmarks: Landmarks };
+
+  constructor(private readonly sight: Sight) {
+    this.carousels = findCarousels(sight);
+    this.phoneKey = isTop ? phoneKey(sight) : undefined;
+    const inCarousel = (element: HTMLElement) => this.carousels.some((carousel) => belongsTo(carousel, element));
+    this.wide = new Probe(sight, () => this.remember().snapshot, explore, inCarousel);
+  }
+
+  private readonly mayMove = (element: HTMLElement): boolean =>
+    this.carousels.some(({ slides, current }) => slides.some((slide) => slide !== current && holds(slide, element)));
+
+  private remember(): { snapshot: Snapshot; landmarks: Landmarks } {
+    return (this.unpressed ??= {
+      snapshot: new Snapshot([document.documentElement]),
+      landmarks: new Landmarks(this.sight, this.mayMove),
+    });
+  }
+
+  /** Builds all that was found. What would spoil the page is left out, with a warning. */
+  async build(): Promise<void> {
+    const { found } = this.wide;
+    const pressed = new Set(found.additions.map(({ near }) => near));
+    found.additions.push(...writtenLinks().filter(({ near }) => !pressed.has(near)));
+    found.additions.unshift(
+      ...this.carousels.map((carousel) => ({ near: carousel.current, build: () => buildCarousel(carousel) })),
+    );
+    const all = [found, ...(this.phone ? [this.phone.found] : [])];
+    for (const findings of all) findings.plans = findings.plans.filter(({ views }) => views.length > 0);
+    const hasWork = () => all.some(({ plans, additions }) => plans.length + additions.length > 0);
+    if (!this.unpressed && !hasWork()) return;
+    const { snapshot } = this.remember();
+    let { landmarks } = this.remember();
+    const panels = all.flatMap(({ plans }) => plans.flatMap(({ views }) => views.flatMap((view) => view.panels)));
+    const unbuilt = new Snapshot(panels.map(({ copy }) => copy));
+    const restore = async () => {
+      dropRules();
+      await snapshot.restore();
+      await unbuilt.restore();
+    };
+    await snapshot.restore();
+    for (let tries = 0; ; tries++) {
+      await this.addAll();
+      const harmed = landmarks.firstHarmed();
+      if (!harmed && !landmarks.coloursChanged()) return;
+      await restore();
+      if (tries === 0) {
+        // The page may differ with nothing added: by styles that a press brought, or by pictures that came late.
+        finishAnimations();
+        if (landmarks.coloursChanged() || landmarks.firstHidden()) snapshot.removeNewStyles();
+        if (landmarks.coloursChanged() || landmarks.firstHidden()) warn("looks_changed");
+        landmarks.scrollBack();
+        landmarks = new Landmarks(new Sight(), this.mayMove);
+      } else if (hasWork()) {
+        leaveOut(all, tries > mostRetries ? undefined : harmed);
+      } else {
+        return;
+      }
+    }
+  }
+
+  private async addAll(): Promise<void> {
+    if (this.phone) {
+      await setWidth("phone");
+      finishAnimations();
+      const fitted = fitWidth();
+      const added = add(this.phone.found, true);
+      page.reworked ||= fitted;
+      if (this.phoneKey && !fitted && !added && !page.warnings.length) notes.set(this.phoneKey, "nothing");
+    }
+    if (isTop) await setWidth("desktop");
+    add(this.wide.found, false);
+    writeRules();
+    finishAnimations();
+  }
+}
+
+function add({ parts, plans, additions }: Findings, onPhone: boolean): boolean {
+  for (const build of parts) build();
+  if (plans.length) buildSwitches(plans, onPhone);
+  for (const { build } of additions) build();
+  const added = parts.length + plans.length + additions.length > 0;
+  page.reworked ||= added;
+  return added;
+}
+
+const placeOf = (piece: Plan | Addition): HTMLElement =>
+  "near" in piece ? piece.near : piece.resolve(piece.views[0]?.control ?? document.body);
+
+/** Drops the piece that lies nearest to the harm, or all of them if that has no place. */
+function leaveOut(all: Findings[], harmed: HTMLElement | undefined): void {
+  const pieces = all.flatMap(({ plans, additions }) => [...plans, ...additions]);
+  const to = harmed?.getBoundingClientRect();
+  const distance = (piece: Plan | Addition) => {
+    const from = placeOf(piece).getBoundingClientRect();
+    if (!to || !from.height) return Infinity;
+    // What lies below the harm seldom causes it.
+    return Math.max(0, to.top - from.bottom, 4 * (from.top - to.bottom)) + Math.abs(from.left - to.left) / 10;
+  };
+  const dropped = to ? [pieces.reduce((a, b) => (distance(b) < distance(a) ? b : a))] : pieces;
+  for (const piece of dropped.slice(0, 3)) warn("control_left", "label", labelOf(placeOf(piece)).slice(0, 60));
+  for (const findings of all) {
+    for (const { views } of findings.plans.filter((plan) => dropped.includes(plan)))
+      findings.unreached.push(...views.flatMap(({ panels }) => panels.map(({ original }) => original)));
+    findings.plans = findings.plans.filter((plan) => !dropped.includes(plan));
+    findings.additions = findings.additions.filter((addition) => !dropped.includes(addition));
+  }
+}
+
+let rework: Rework | undefined;
+
+export async function tryControls(): Promise<void> {
   if (!document.body) return;
   await fillDetails();
-  const sight = survey();
-  const carousels = findCarousels(sight);
-  const journal = new Journal();
-  const explorer = new Explorer(sight, journal, (element) =>
-    carousels.some((carousel) => belongsTo(carousel, element)),
-  );
-  // Other steps' edits were planned for the page as it is now.
-  page.edits.unshift(() => journal.undo());
-  try {
-    if (hasPointerScripts() || hasFieldScripts()) await explorer.explore([document.body], (node) => node);
-  } finally {
-    const plans = explorer.plans.filter(({ views }) => views.length > 0);
-    for (const carousel of carousels) edit(() => buildCarousel(carousel));
-    if (plans.length) edit(() => buildSwitches(plans));
-    const links = new Map([...writtenLinks(), ...explorer.links].map((link) => [link.control, link.address]));
-    for (const [control, address] of links) edit(() => makeLink(control, address));
-    for (const { places, copies } of explorer.sequels) edit(() => addSequels(places, copies));
-    for (const menu of findJumpMenus()) edit(() => addJumpLinks(menu));
-    page.edits.push(() => showUnopened(explorer.unreached), writeRules);
-  }
+  rework = new Rework(survey());
+  if (hasPointerScripts() || hasFieldScripts())
+    await explore(rework.wide, { roots: [document.body], resolve: (node) => node, depth: 0 });
 }
 
-/** A handler that does nothing but go to an address, perhaps in another frame. */
-const goesTo =
-  /^(?:javascript:)?\s*(?:(?:window|document|self|top|parent)\.(?:(\w+)\.)?)?(?:document\.)?location(?:\.href)?\s*=\s*(['"])([^'"#:][^'"]*)\2[\s;]*(?:return false[\s;]*)?$/;
-const handlerOf = (control: Element): string => control.getAttribute("onclick") ?? control.getAttribute("href") ?? "";
-
-/** Links whose address stands in their handler, and which therefore need no press. */
-function writtenLinks(): Explorer["links"] {
-  return select("[onclick*=location],a[href^='javascript:' i][href*=location]").flatMap((control) => {
-    const written = goesTo.exec(handlerOf(control))?.[3];
-    const isFree =
-      !isLink(control) && !control.querySelector("a[href],input,select,textarea") && isSafeToPress(control);
-    return written && isFree && URL.canParse(written, document.baseURI)
-      ? { control, address: new URL(written, document.baseURI).href }
-      : [];
-  });
+/** Once a page has shown that its template needs nothing for phones, the others are spared the look. */
+export async function tryPhone(): Promise<void> {
+  const current = rework;
+  if (current?.phoneKey && !notes.get(current.phoneKey))
+    await explorePhone(current.wide, (probe) => (current.phone = probe));
 }
 
-function makeLink(control: HTMLElement, address: string): void {
-  const frame = goesTo.exec(handlerOf(control))?.[1];
-  const holder =
-    control.localName === "tr" ? childrenOf(control).filter((cell) => !cell.querySelector("a[href]")) : [control];
-  const links =
-    control instanceof HTMLAnchorElement
-      ? [control]
-      : control.isConnected
-        ? cover(holder.map(disarm).flatMap(surfacesOf), { href: address })
-        : [];
-  for (const link of links) {
-    link.setAttribute("href", address);
-    if (frame && !/^(document|window)$/.test(frame)) link.setAttribute("target", frame);
-  }
-}
-
-function addSequels(places: HTMLElement[], copies: HTMLElement[]): void {
-  const place = places.find((element) => element.isConnected);
-  const present = place?.parentElement ? contentKey(place.parentElement) + textOf(place.parentElement) : "";
-  // One that goes round ends with the part that it began with.
-  const isNew = (copy: HTMLElement) =>
-    !place || (contentKey(copy) !== contentKey(place) && !(textOf(copy).length > 20 && present.includes(textOf(copy))));
-  place?.after(...copies.filter(isNew));
-}
-
-const selfOpening = "label[for],input[type=checkbox],summary,[popovertarget]";
-
-/** Shows the panels whose markup says that they open, but whose controls did nothing or were never reached. */
-function showUnopened(unreached: HTMLElement[]): void {
-  const controls = select(
-    "[aria-expanded=false],[role=tab],[data-toggle=collapse],[data-bs-toggle=collapse],[data-toggle=tab],[data-bs-toggle=tab]",
-  ).filter(
-    (control) =>
-      !control.matches(`[data-sitekeep],${selfOpening}`) &&
-      (isVisible(control) || control.closest("[data-sitekeep-panel]")),
-  );
-  const panels = [
-    ...unreached,
-    ...controls.flatMap(targetsOf),
-    ...select("[role=tabpanel]").filter((panel) => panel.parentElement && isVisible(panel.parentElement)),
-  ];
-  const closed = panels.filter((panel) => {
-    const isFolded = !isVisible(panel) || panel.offsetHeight === 0;
-    return (
-      isFolded &&
-      !panel.closest("[data-sitekeep-panel],dialog,[role=dialog],[role=listbox]") &&
-      !panel.querySelector("[data-sitekeep-panel]") &&
-      hasContent(panel) &&
-      !floats(panel)
-    );
-  });
-  for (const panel of closed) {
-    expose(panel, { visibility: "visible", opacity: "1", height: "auto", "max-height": "none" });
-    if (getComputedStyle(panel).display === "none") force(panel, { display: "block" });
-    page.reworked = true;
-  }
+export async function buildControls(): Promise<void> {
+  if (!rework) return;
+  await rework.build();
+  const { found } = rework.wide;
+  for (const extend of found.extensions) extend();
+  for (const [tool, title] of found.titles) tool.title = title;
+  const menus = findJumpMenus();
+  menus.forEach(addJumpLinks);
+  page.reworked ||= found.extensions.length + menus.length > 0;
+  showUnopened(found.unreached);
+  if (hasPointerScripts()) freeDetails();
 }

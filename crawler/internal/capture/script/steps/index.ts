@@ -5,12 +5,14 @@ import { freezeCanvases } from "../freeze/canvases";
 import { serialize } from "../freeze/markup";
 import { freezeSheets } from "../freeze/sheets";
 import { freezeAnimations, freezeForms, freezeSlots } from "../freeze/state";
+import { restoreServedRows } from "../usable/served";
 import { changes, stopWatching } from "../world/changes";
 import { clock } from "../world/clock";
 import { guards } from "../world/guards";
 import { makeFile, sendWarnings } from "../world/host";
+import { notes } from "../world/notes";
 import { page, realNow, warn, type Warning } from "../world/page";
-import { openControls } from "./controls";
+import { buildControls, tryControls, tryPhone } from "./controls";
 import { captureFrames, freezeFrames, type FrozenFrame } from "./frames";
 import { wakeLazyFiles } from "./lazy";
 import { load, loaded } from "./load";
@@ -28,6 +30,20 @@ interface Step {
   run: () => void | Promise<void>;
 }
 
+/** What the program asks for. */
+interface Order {
+  /** Milliseconds for all the steps that wait, and by how much each step's own limit is multiplied. */
+  budget: number;
+  patience: number;
+  /** The most characters of markup. */
+  largest: number;
+  /** How many rows, items and links the server sent. */
+  served: Record<string, number>;
+  notes: Record<string, string>;
+}
+
+let order: Order = { budget: 0, patience: 1, largest: Infinity, served: {}, notes: {} };
+
 const loadLimit = 20_000;
 
 /** These work with the running page, and share what is left of its time. */
@@ -38,13 +54,17 @@ const liveSteps: Step[] = [
   { name: "late overlays", limit: 1000, run: removeOverlays },
   { name: "scrollers", limit: 1000, run: freeScrollers },
   { name: "frames", limit: 8000, run: captureFrames },
-  { name: "controls", limit: 12_000, run: openControls },
+  // These two leave the page pressed and narrow, until "switches" has put it back.
+  { name: "controls", limit: 12_000, run: tryControls },
+  { name: "phone", limit: 8000, run: tryPhone },
 ];
 
 /** These change the stopped page, and always run. */
 const finalSteps: Step[] = [
+  { name: "switches", limit: 4000, run: buildControls },
   { name: "animations", limit: 1000, run: freezeAnimations },
   { name: "edits", limit: 2000, run: applyEdits },
+  { name: "served rows", limit: 2000, run: () => restoreServedRows(order.served) },
   { name: "section links", limit: 1000, run: linkSections },
   { name: "lazy files", limit: 1000, run: wakeLazyFiles },
   { name: "media", limit: 1000, run: freezeMedia },
@@ -66,7 +86,7 @@ function applyEdits(): void {
 }
 
 async function run({ name, limit, run }: Step, end: number): Promise<void> {
-  Object.assign(page, { deadline: Math.min(realNow() + limit, end), ranOut: false });
+  Object.assign(page, { deadline: Math.min(realNow() + limit * order.patience, end), ranOut: false });
   try {
     await run();
   } catch (error) {
@@ -77,7 +97,7 @@ async function run({ name, limit, run }: Step, end: number): Promise<void> {
 let loading: Promise<void> | undefined;
 
 export function startLoading(end = Infinity): Promise<void> {
-  page.deadline = Math.min(loading ? page.deadline : realNow() + loadLimit, end);
+  page.deadline = Math.min(loading ? page.deadline : realNow() + loadLimit * order.patience, end);
   return (loading ??= load());
 }
 
@@ -107,11 +127,14 @@ export interface Report {
   frames?: number;
   reworked?: boolean;
   warnings?: Warning[];
+  notes?: Record<string, string>;
 }
 
 /** Captures the top document. */
-export async function capture(budget: number, largest: number): Promise<Report> {
-  const end = realNow() + budget;
+export async function capture(asked: Order): Promise<Report> {
+  order = asked;
+  notes.known = order.notes;
+  const end = realNow() + order.budget;
   const { cookies } = guards;
   await startLoading(end);
   if (loaded.redirectTo) {
@@ -120,8 +143,15 @@ export async function capture(budget: number, largest: number): Promise<Report> 
   }
   const html = await rework(end);
   window.name = ""; // it would outlast the page
-  if (html.length > largest) return { tooBig: true, cookies };
-  return { html, cookies, frames: select("iframe,frame").length, reworked: page.reworked, warnings: page.warnings };
+  if (html.length > order.largest) return { tooBig: true, cookies };
+  return {
+    html,
+    cookies,
+    frames: select("iframe,frame").length,
+    reworked: page.reworked,
+    warnings: page.warnings,
+    notes: notes.added,
+  };
 }
 
 /** Whether a frame shows nothing but what its address serves, so that it is best saved from there. */

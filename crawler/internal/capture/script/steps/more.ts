@@ -5,6 +5,7 @@ import { hasPointerScripts, pressables, targetsOf } from "../usable/controls";
 import { Journal } from "../usable/journal";
 import { isSafeToPress, press, submits, warnHeldBack } from "../usable/press";
 import { survey, type Sight } from "../usable/sight";
+import { Snapshot } from "../usable/snapshot";
 import { isNear, isPopUp } from "../usable/views";
 import { asksForMore, saysLoading } from "../usable/words";
 import { overdue, page, warn } from "../world/page";
@@ -39,6 +40,7 @@ function findButtons(sight: Sight): HTMLElement[] {
 /** Presses once, and says whether that added to the page. Anything else that it did is taken back. */
 async function pressOnce(button: HTMLElement, sight: Sight): Promise<boolean> {
   const journal = new Journal();
+  const before = new Snapshot([document.body]);
   await press(button);
   const { revealed, concealed, rewritten, unclipped } = sight.update(journal.news());
   const matters = (element: HTMLElement) =>
@@ -60,7 +62,7 @@ async function pressOnce(button: HTMLElement, sight: Sight): Promise<boolean> {
   }
   // Pressed again, a menu or a toggle agrees with the page as it is put back.
   if (revealed.some(isPopUp)) await press(button);
-  if (lost || revealed.some(isPopUp)) journal.undo();
+  if (lost || revealed.some(isPopUp)) await before.restore();
   journal.close();
   return false;
 }

@@ -3,6 +3,7 @@
 import {
   childrenOf,
   commonAncestor,
+  contentKey,
   force,
   hasContent,
   holds,
@@ -13,7 +14,6 @@ import {
   textOf,
 } from "../dom";
 import { copyOf } from "../freeze/copy";
-import { contentKey } from "../usable/explore";
 import { Journal } from "../usable/journal";
 import { saysLoading } from "../usable/words";
 import { edit } from "../world/page";

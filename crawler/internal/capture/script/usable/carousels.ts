@@ -112,11 +112,17 @@ function findArrows(
   return found;
 }
 
+/** Radio buttons before the slides turn them with no script. */
+const worksByFields = (frame: HTMLElement): boolean =>
+  lineage(frame, 3).some(
+    (above) => above !== document.body && above.querySelectorAll(":scope > input[type=radio]").length > 1,
+  );
+
 export function findCarousels(sight: Sight): Carousel[] {
   const found: Carousel[] = [];
   const claimed = new Set<Element>();
   const add = (frame: HTMLElement, parts: Pick<Carousel, "track" | "slides" | "current">, isCertain: boolean) => {
-    if (claimed.has(parts.track)) return;
+    if (claimed.has(parts.track) || worksByFields(frame)) return;
     const arrows = findArrows(frame, parts.slides, sight, claimed);
     if (!isCertain && !arrows.next) return;
     for (const part of [parts.track, arrows.next, arrows.previous, ...arrows.dots]) if (part) claimed.add(part);
@@ -173,7 +179,8 @@ function layOut({ frame, track, slides, current }: Carousel): HTMLElement[] {
   const { display, "margin-right": gap = "0px" } = stylesOf(current, ["display", "margin-right"]);
   const size = {
     flex: `0 0 ${share > 0.97 ? 100 : (share * 100).toFixed(3)}%`,
-    "min-width": "0",
+    // In a narrow window there are fewer slides side by side, not thinner ones.
+    "min-width": `min(100%, ${Math.floor(current.offsetWidth * 0.9)}px)`,
     width: "auto",
     "box-sizing": "border-box",
   };

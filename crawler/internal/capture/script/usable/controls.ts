@@ -17,7 +17,7 @@ import { listened } from "../world/listeners";
 import { isHeading, isSafeToPress, submits } from "./press";
 import type { Sight } from "./sight";
 import { isNear } from "./views";
-import { meansNext, opens } from "./words";
+import { meansNext, namesTheme, opens } from "./words";
 
 export interface Control {
   element: HTMLElement;
@@ -27,21 +27,22 @@ export interface Control {
   blocks: HTMLElement[];
 }
 
+const toggles = ["collapse", "dropdown", "modal", "offcanvas", "popover"];
 const declaring =
   "[aria-expanded=false],[aria-haspopup=true]:not([aria-expanded]),[aria-haspopup=menu]:not([aria-expanded]),button[aria-controls]:not([aria-expanded])," +
-  ":is([data-toggle],[data-bs-toggle]):is([data-toggle=collapse],[data-toggle=dropdown],[data-bs-toggle=collapse],[data-bs-toggle=dropdown]):not([aria-expanded=true])";
-const tabs =
-  "[role=tab],[data-toggle=tab],[data-toggle=pill],[data-bs-toggle=tab],[data-bs-toggle=pill],[data-bs-toggle=list]";
+  `[aria-haspopup=dialog],:is(${toggles.map((name) => `[data-toggle=${name}],[data-bs-toggle=${name}]`).join()}):not([aria-expanded=true])`;
 const buttons =
   "button,input[type=button],[role=button],[role=link],[onclick],[onmousedown],[hx-get],a[href='#'],a[href='#!'],a[href=''],a[href^='javascript:' i],a[class]:not([href])";
 /** These work without scripts, or open what is of no use without them. */
 const leftAlone =
   "summary,summary *,select,textarea,input:not([type=button]),label[for],label:has(input),[popovertarget],[role=combobox],[role=switch],[role=checkbox],[contenteditable=true] *,video,audio,body,html";
+/** A narrow window's menu button often has no words, and its listener may be further up. */
+const menuButtons =
+  "[class*=burger i],[class*=toggle i],[class*=menu i]:is([class*=icon i],[class*=btn i],[class*=button i]),[class*=fa-bars]";
 const foldNames =
   /\b(spoilers?|accordion|collaps\w*|expand\w*|toggler?|faq|unfold|fold|disclosure|dropdown|caret|readmore|showmore|more|showhide)\b/;
 const toolNames =
-  /\b(copy\w*|clipboard|share|print|theme|dark|appearance|color mode|search|docsearch|play|pause|fullscreen|login|sign in|close|dismiss|top)\b/;
-const activeNames = /\b(active|current|cur|curr|selected|on|this|act|a|hover|now|sel)\b/;
+  /\b(copy\w*|clipboard|share|print|search|docsearch|play|pause|fullscreen|login|sign in|close|dismiss|top)\b/;
 
 export const isPressable = (element: Element): boolean => element.matches(buttons) || listened.pressed.has(element);
 
@@ -132,11 +133,23 @@ function startsPointer(element: HTMLElement): boolean {
   return getComputedStyle(element).cursor === "pointer" && (!parent || getComputedStyle(parent).cursor !== "pointer");
 }
 
+export function isThemeSwitch(element: HTMLElement): boolean {
+  const label = labelOf(element);
+  // A class such as "btn-dark" or "theme-doc-menu" only says how it looks.
+  const names = namesOf(element).replace(/\b\w+ (dark|light)\b(?! mode)|\btheme (?!toggle|switch|b|$)/g, "");
+  const words = `${label.length < 25 ? label : ""} ${element.title} ${element.ariaLabel ?? ""} ${names}`;
+  return namesTheme(words) && label.length < 70 && !element.closest("h1,h2,h3,h4,dt,[role=tab]");
+}
+
 function isTool(element: HTMLElement): boolean {
   const label = labelOf(element);
   // On a tree's switch, "close" is its state.
   const names = namesOf(element).replace(/(?<=\bswitch\b.*)\bclose\b/, "");
-  return toolNames.test(names) || (label.length < 25 && toolNames.test(label.toLowerCase()) && !isHeading(element));
+  return (
+    isThemeSwitch(element) ||
+    toolNames.test(names) ||
+    (label.length < 25 && toolNames.test(label.toLowerCase()) && !isHeading(element))
+  );
 }
 
 /** A menu's entry whose own listener may open the list after it instead of going to its address. */
@@ -166,7 +179,12 @@ const namesThisPage = (element: HTMLElement, label: string): boolean =>
   document.title.startsWith(label);
 
 /** Lists the controls inside some elements, leaving out those that `taken` claims. */
-export function findControls(roots: HTMLElement[], sight: Sight, taken: (element: HTMLElement) => boolean): Control[] {
+export function findControls(
+  roots: HTMLElement[],
+  sight: Sight,
+  taken: (element: HTMLElement) => boolean,
+  seeksMenus: boolean,
+): Control[] {
   const inside = (element: Element) => roots.some((root) => holds(root, element));
   const found = new Map<HTMLElement, Control["evidence"]>();
   const blocks = new Map<HTMLElement, HTMLElement[]>();
@@ -185,7 +203,7 @@ export function findControls(roots: HTMLElement[], sight: Sight, taken: (element
       return void found.set(element, "guess");
     if (
       evidence === "declared"
-        ? !element.matches("[aria-haspopup=dialog]")
+        ? !(element.matches("[aria-haspopup=dialog]") && isTool(element))
         : !isTool(element) &&
           !jumpsInPage(element, sight) &&
           (!isLink(element) || (evidence === "likely" && isHovered(element)))
@@ -215,6 +233,10 @@ export function findControls(roots: HTMLElement[], sight: Sight, taken: (element
     else if (/\p{L}/u.test(label) ? !namesThisPage(element, label) : element.matches("[onclick]:is(img,:has(>img))"))
       add(element, "guess");
   }
+  if (seeksMenus)
+    for (const element of [...pressables(), ...select(menuButtons)])
+      if (element.offsetHeight < 100 && labelOf(element).length < 40 && !element.querySelector("a[href],label,input"))
+        add(element, "likely");
   // Of controls inside one another, a declared one wins, then a row over its icon, and otherwise the innermost.
   for (const [element, evidence] of found) {
     for (const above of lineage(element, 6).slice(1)) {
@@ -233,124 +255,3 @@ export function findControls(roots: HTMLElement[], sight: Sight, taken: (element
 
 export const inOrder = (a: Node, b: Node): number =>
   a.compareDocumentPosition(b) & Node.DOCUMENT_POSITION_FOLLOWING ? -1 : 1;
-
-/** Outside a form, radio buttons are a theme's way of drawing tabs. */
-function radioOf(label: Element): HTMLInputElement | undefined {
-  const input = label instanceof HTMLLabelElement ? label.control : null;
-  return input instanceof HTMLInputElement && input.type === "radio" && !input.form ? input : undefined;
-}
-
-export function isChosen(tab: Element): boolean {
-  const marked = (element: Element | null) =>
-    !!element &&
-    (element.matches(
-      "[aria-selected=true],[aria-pressed=true],[aria-current],[data-state=active],[active],[selected]",
-    ) ||
-      activeNames.test(namesOf(element).replace(/^.*? /, (id) => (element.id ? " " : id))));
-  return (
-    !!radioOf(tab)?.checked ||
-    marked(tab) ||
-    marked(tab.firstElementChild) ||
-    (tab.parentElement?.children.length === 1 && marked(tab.parentElement))
-  );
-}
-
-/** A small picture that answers to the pointer, as those do that choose a product's large one. */
-function isThumbnail(item: HTMLElement): boolean {
-  const picture = item.matches("img") ? item : item.querySelector("img");
-  if (!picture || textOf(item, 1) || item.offsetHeight > 200 || leadsElsewhere(picture.closest("a"))) return false;
-  return lineage(picture, 3).some(
-    (part) =>
-      holds(item, part) && (isPressable(part) || listened.hovered.has(part) || part.hasAttribute("onmouseover")),
-  );
-}
-
-/** A row of like things to press, of which one is marked as chosen. */
-function asStrip(parent: HTMLElement, sight: Sight): HTMLElement[] | undefined {
-  if (parent.children.length > 30) return undefined;
-  const chosen = childrenOf(parent).find(isChosen);
-  const named = /\btab(s|bar|list)?\b/.test(namesOf(parent) + namesOf(parent.firstElementChild ?? parent));
-  const model = chosen ?? (named || childrenOf(parent).every(isThumbnail) ? parent.firstElementChild : null);
-  // A pager writes its present page as plain text, and the others as links.
-  const isPager = childrenOf(parent).every((child) => /^\d+$/.test(textOf(child, 9)));
-  const items = childrenOf(parent).filter(
-    (child) => model && (isPager || child.localName === model.localName) && sight.shows(child),
-  );
-  if (items.length < 2 || items.filter(isChosen).length > 1) return undefined;
-  // Items that each hold their own panel are an accordion.
-  const holdsPanel = (item: HTMLElement) =>
-    [...item.querySelectorAll<HTMLElement>("div,p,dd,section")].some(
-      (part) => sight.hidden.has(part) && hasContent(part) && !floats(part),
-    );
-  if (items.every((item) => item === chosen || holdsPanel(item))) return undefined;
-  const fits = (item: HTMLElement) => {
-    const inner = item.querySelector<HTMLElement>("a,button") ?? item;
-    const [target] = targetsOf(inner);
-    if (
-      labelOf(item).length > 80 ||
-      !hasContent(item) ||
-      item.querySelector("ul,ol,input,[aria-expanded]") ||
-      item.matches("[aria-expanded],label[for]")
-    )
-      return false;
-    if (isLink(item)) return isHovered(item);
-    return (
-      (isPager && item === chosen) ||
-      isThumbnail(item) ||
-      isPressable(item) ||
-      isPressable(inner) ||
-      isHovered(item) ||
-      (target
-        ? item === chosen || !sight.shows(target)
-        : named || listened.pressed.has(parent) || getComputedStyle(item).cursor === "pointer")
-    );
-  };
-  return items.every(fits) ? items : undefined;
-}
-
-/** Lists sets of tabs, those inside other tabs first. */
-export function findTabs(
-  roots: HTMLElement[],
-  sight: Sight,
-  taken: (element: HTMLElement) => boolean,
-): HTMLElement[][] {
-  const usable = (element: HTMLElement) =>
-    roots.some((root) => holds(root, element)) && sight.shows(element) && !taken(element);
-  const sets = new Map<Element, HTMLElement[]>();
-  for (const tab of select(tabs).filter(usable)) {
-    const strip =
-      tab.closest("[role=tablist]") ??
-      (tab.parentElement?.children.length === 1 ? tab.parentElement.parentElement : parentOf(tab));
-    if (
-      strip &&
-      !tab.querySelector(tabs) &&
-      !tab.matches("[aria-expanded]:not([aria-selected]):not([data-toggle]),label[for]")
-    )
-      sets.set(strip, [...(sets.get(strip) ?? []), tab]);
-  }
-  for (const label of select("[class*=tab i] > label[for]").filter((label) => radioOf(label) && usable(label))) {
-    if (label.parentElement) sets.set(label.parentElement, [...(sets.get(label.parentElement) ?? []), label]);
-  }
-  const marks =
-    "[class*=active i],[class*=current i],[class*=selected i],[class*=this],.cur,.on,.a,.act,.hover,.now,.sel,[aria-pressed=true],[aria-selected=true],[data-state=active],[class*=tab i]:not([class*=table i])";
-  const pictures = [...listened.pressed, ...listened.hovered, ...select("img:is([onclick],[onmouseover])")].filter(
-    (element) => element.matches("img,:has(>img:only-child)"),
-  );
-  const parents = new Set(
-    [...select(marks), ...pictures].flatMap((mark) => [
-      mark.parentElement,
-      mark.parentElement?.children.length === 1 ? mark.parentElement.parentElement : null,
-    ]),
-  );
-  for (const parent of parents) {
-    const strip =
-      parent && parent.children.length > 1 && usable(parent) && !parent.querySelector(tabs)
-        ? asStrip(parent, sight)
-        : undefined;
-    if (parent && strip) sets.set(parent, strip);
-  }
-  return [...sets]
-    .sort(([a], [b]) => inOrder(b, a))
-    .map(([, set]) => set.filter((tab) => isSafeToPress(tab) || isHeading(tab)))
-    .filter((set) => set.length > 1);
-}

@@ -1,15 +1,19 @@
 // Lists, checkboxes and `details` that scripts use to show things, or to go to another page.
 
 import { create, force, hasContent, holds, select, tidy } from "../dom";
+import { guards } from "../world/guards";
 import { listened } from "../world/listeners";
 import { edit, overdue } from "../world/page";
+import { isThemeSwitch, kindOf } from "./controls";
 import { alter } from "./press";
+import { withholding, type Area, type Probe } from "./probe";
 import type { Sight } from "./sight";
-import { isNear } from "./views";
+import { isNear, isPopUp, type View } from "./views";
 
 type Field = HTMLSelectElement | HTMLInputElement;
 
 const mostOptions = 30;
+const mostFailures = 3;
 const mostDetails = 50;
 
 export const hasFieldScripts = (): boolean => listened.change || select("[onchange]").length > 0;
@@ -30,7 +34,7 @@ function jumps(menu: HTMLSelectElement): boolean {
 }
 
 /** The fields that have something hidden near them. */
-export function findFields(roots: HTMLElement[], sight: Sight): Field[] {
+function findFields(roots: HTMLElement[], sight: Sight): Field[] {
   const fields = select<Field>("select:not([multiple]),input:is([type=checkbox],[type=radio]):not(:checked)").filter(
     (field) => {
       if (field.disabled || !(listened.change || listened.pressed.has(field) || field.matches("[onchange],[onclick]")))
@@ -47,7 +51,7 @@ export function findFields(roots: HTMLElement[], sight: Sight): Field[] {
 }
 
 /** Makes a choice, and returns what takes it back. */
-export function choose(field: Field, choice: HTMLElement): () => void {
+function choose(field: Field, choice: HTMLElement): () => void {
   if (field instanceof HTMLInputElement) {
     const before =
       field.type === "radio"
@@ -65,6 +69,45 @@ export function choose(field: Field, choice: HTMLElement): () => void {
   const before = field.selectedIndex;
   pick((choice as HTMLOptionElement).index);
   return () => pick(before);
+}
+
+/** Tries each choice of a list, a checkbox or a radio button. Nothing is sent meanwhile, since a choice may be saved at once. */
+async function tryField(probe: Probe, field: Field, area: Area): Promise<boolean> {
+  const choices =
+    field instanceof HTMLSelectElement
+      ? [...field.options].filter((option) => !option.selected && !option.disabled)
+      : [field];
+  let worked = false;
+  for (const [i, choice] of choices.entries()) {
+    if (overdue() || (i >= mostFailures && !worked)) break;
+    let undo = (): void => {};
+    const seen = await probe.observe(() => alter(() => (undo = choose(field, choice))), field);
+    const roots = seen.revealed.filter((root) => hasContent(root) && !holds(root, field) && !isPopUp(root));
+    if (roots.length && !guards.departure) {
+      const view: View = {
+        control: choice,
+        hovers: false,
+        isField: true,
+        panels: [],
+        hides: seen.concealed,
+        looks: [],
+      };
+      probe.found.plans.push({ views: [view], resolve: area.resolve });
+      await probe.record(view, { control: field, roots, swapped: [], onPhone: probe.onPhone }, area);
+      worked = true;
+    }
+    await probe.observe(() => alter(undo), field);
+  }
+  return worked;
+}
+
+export async function tryFields(probe: Probe, area: Area): Promise<void> {
+  for (const field of findFields(area.roots, probe.sight)) {
+    const kind = `field ${kindOf(field)}`;
+    if (overdue() || !probe.isFree(field) || isThemeSwitch(field) || probe.failures.of(kind) >= mostFailures) continue;
+    probe.tried.add(field);
+    probe.failures.note(kind, await withholding(true, () => tryField(probe, field, area)));
+  }
 }
 
 /** Lists whose options are the addresses of other pages. */

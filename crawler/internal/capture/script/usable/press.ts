@@ -10,7 +10,7 @@ import { afterClick, waitForQuiet } from "../world/quiet";
 import { work } from "../world/work";
 import { soundsHarmful, withoutMildWords } from "./words";
 
-const { MouseEvent, PointerEvent, KeyboardEvent } = window;
+const { MouseEvent, PointerEvent, KeyboardEvent, FocusEvent } = window;
 
 /** A label this long is a question or a heading, which may well mention deleting. */
 const longestCommand = 30;
@@ -114,16 +114,27 @@ export const pointAt = (control: Element): Promise<void> =>
 
 export const pointAway = (control: Element): Promise<void> => act(() => cross(control, "out", "leave"));
 
+/** A window that lacks the focus sends no event for it. */
+function moveFocus(control: Element, method: "focus" | "blur", bubbling: string): void {
+  if (!(control instanceof HTMLElement) || control.tabIndex < 0) return;
+  control[method]({ preventScroll: true });
+  control.dispatchEvent(new FocusEvent(method, { composed: true }));
+  control.dispatchEvent(new FocusEvent(bubbling, { bubbles: true, composed: true }));
+}
+
+export const pointAndFocus = (control: Element): Promise<void> =>
+  act(() => {
+    cross(control, "over", "enter");
+    send(control, ["pointermove", "mousemove"]);
+    moveFocus(control, "focus", "focusin");
+  });
+
+export const pointAwayAndBlur = (control: Element): Promise<void> =>
+  act(() => (cross(control, "out", "leave"), moveFocus(control, "blur", "focusout")));
+
 export const pressEscape = (inside: Element): Promise<void> =>
-  act(() =>
-    inside.dispatchEvent(
-      new KeyboardEvent("keydown", {
-        key: "Escape",
-        code: "Escape",
-        keyCode: 27,
-        bubbles: true,
-        composed: true,
-        cancelable: true,
-      }),
-    ),
-  );
+  act(() => {
+    const init = { key: "Escape", code: "Escape", keyCode: 27, bubbles: true, composed: true, cancelable: true };
+    for (const type of ["keydown", "keyup"]) inside.dispatchEvent(new KeyboardEvent(type, init));
+    inside.closest<HTMLDialogElement>("dialog:modal")?.close();
+  });

@@ -29,6 +29,10 @@ function overflowsBelow(element: HTMLElement, box: DOMRect): boolean {
   return range.getBoundingClientRect().bottom > box.bottom + 8;
 }
 
+/** A label or a link that is cut short opens nothing. */
+const isCutAtLineEnd = (element: HTMLElement): boolean =>
+  element.scrollWidth > element.clientWidth + 8 && !element.closest("a,button,label,nav");
+
 function isOutOfReach(element: HTMLElement, fixed: boolean): boolean {
   const box = element.getBoundingClientRect();
   if (!element.offsetHeight || !element.offsetWidth) return false;
@@ -56,6 +60,11 @@ export class Sight {
     return !!known && this.states.get(known) !== "hidden" && (known === element || element.checkVisibility());
   }
 
+  /** Whether an element showed when it was last looked at. */
+  showed(element: Element): boolean {
+    return (this.states.get(element) ?? "hidden") !== "hidden";
+  }
+
   private look(element: HTMLElement): State {
     const style = getComputedStyle(element);
     const { display } = style;
@@ -72,6 +81,7 @@ export class Sight {
     if (overflow === "visible") return "shown";
     const [across = "", down = across] = overflow.split(" ");
     if (clips(across)) this.windows.add(element);
+    if (style.textOverflow === "ellipsis" && isCutAtLineEnd(element)) return "clipped";
     if (down === "visible") return "shown";
     if (!clips(down)) this.scrollers.add(element);
     const box = element.getBoundingClientRect();
@@ -113,7 +123,7 @@ export class Sight {
   }
 
   /** Looks again at the parts that some changes can have reached. */
-  update(records: MutationRecord[]): Difference {
+  update(records: MutationRecord[], also?: HTMLElement): Difference {
     const difference: Difference = (this.difference = {
       revealed: [],
       concealed: [],
@@ -121,7 +131,7 @@ export class Sight {
       rewritten: [],
       restyled: [],
     });
-    const scopes = new Set<HTMLElement>();
+    const scopes = new Set<HTMLElement>(also && [also]);
     for (const record of records) {
       const target = isElement(record.target) ? record.target : parentOf(record.target);
       for (const node of record.removedNodes) if (isElement(node) && !node.isConnected) this.forget(node);

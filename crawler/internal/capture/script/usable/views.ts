@@ -32,7 +32,10 @@ export interface View {
   /** Whether pointing at the control opened it. */
   hovers: boolean;
   /** Other controls that do the same, such as the icon beside a folder's name. */
-  twins?: HTMLElement[];
+  alsoBy?: HTMLElement[];
+  /** Set if it lies over the whole page. `content` then tells whether another control opens the same. */
+  isDialog?: boolean;
+  content?: string;
   /** Set if the control is a field or one of its options, whose being chosen is the switch. */
   isField?: boolean;
   panels: Panel[];
@@ -47,9 +50,21 @@ export interface Plan {
   resolve: Resolve;
 }
 
+/** What a control has just shown on the running page. */
+export interface Showing {
+  control: HTMLElement;
+  roots: HTMLElement[];
+  /** Those of the roots that showed before, with other content. */
+  swapped: HTMLElement[];
+  isDialog?: boolean;
+  onPhone: boolean;
+}
+
 const words = (text: string): string[] => text.split(" ");
 const showing = words("display visibility opacity transform");
-const unfolding = words("height max-height overflow-x overflow-y grid-template-rows -webkit-line-clamp mask-image");
+const unfolding = words(
+  "height max-height overflow-x overflow-y grid-template-rows -webkit-line-clamp mask-image text-wrap-mode",
+);
 const placing = words(
   "position top right bottom left z-index pointer-events clip clip-path scale translate content-visibility width max-width padding-top padding-bottom",
 );
@@ -119,23 +134,29 @@ export const isNear = (control: Element, other: Element, levels: number): boolea
 
 export const isPopUp = (root: HTMLElement): boolean => cardIn(root) !== undefined;
 
-export function recordPanel(root: HTMLElement, control: HTMLElement, replaces: boolean, twins: Map<Node, Node>): Panel {
-  const card = replaces ? undefined : cardIn(root);
+export function recordPanel(root: HTMLElement, shown: Showing, copies: Map<Node, Node>): Panel {
+  const { control, isDialog, onPhone } = shown;
+  const replaces = shown.swapped.includes(root);
+  const card = replaces || isDialog ? undefined : cardIn(root);
   const isFixed =
     !!card && lineage(card).some((above) => holds(root, above) && getComputedStyle(above).position === "fixed");
   const popsUp =
     !!card &&
+    !onPhone &&
     (isFixed || parentOf(root) === document.body || !isNear(control, root, 4)) &&
     !(parentOf(control) === parentOf(root) && !isFixed);
   const original = popsUp && card ? card : root;
-  const copy = copyOf(original, twins);
+  const copy = copyOf(original, copies);
   const earlier: Node[] = [];
   for (let sibling = root.previousSibling; sibling && earlier.length < 50; sibling = sibling.previousSibling)
     earlier.push(sibling);
   const inherited = popsUp ? words("color font-family font-size background-color") : [];
+  // A class on the body often lays out all of a dialog or of a phone's menu.
+  const laidOut = isDialog || onPhone ? words("background-color color flex-direction text-align") : [];
+  const inside = [...original.querySelectorAll<HTMLElement>("*")].slice(0, laidOut.length ? 200 : 60);
   const looks = [
-    look(original, [...showing, ...unfolding, ...placing, ...inherited]),
-    ...[...original.querySelectorAll<HTMLElement>("*")].slice(0, 60).map((inner) => look(inner, showing)),
-  ].flatMap((seen) => (twins.has(seen.element) ? { ...seen, element: twins.get(seen.element) as HTMLElement } : []));
+    look(original, [...showing, ...unfolding, ...placing, ...inherited, ...laidOut]),
+    ...inside.map((inner, i) => look(inner, laidOut.length && i < 8 ? [...showing, ...placing, ...laidOut] : showing)),
+  ].flatMap((seen) => (copies.has(seen.element) ? { ...seen, element: copies.get(seen.element) as HTMLElement } : []));
   return { copy, original, replaces, parent: root.parentNode, earlier, popsUp, floats: !!card, looks };
 }

@@ -16,6 +16,7 @@ import { homeForStyles, styleElement } from "../freeze/sheets";
 
 const markName = "data-sitekeep";
 const rules = new Map<Node, string[]>();
+const written: HTMLElement[] = [];
 let serial = 0;
 
 export const newName = (): string => `sitekeep-${++serial}`;
@@ -28,18 +29,44 @@ export function mark(...elements: Element[]): string {
   return `[${markName}~=${token}]`;
 }
 
-export function addRule(near: Node, selector: string, styles: Styles): void {
+/** `condition` is an at-rule to put it in. */
+export function addRule(near: Node, selector: string, styles: Styles, condition = ""): void {
   const declarations = Object.entries(styles).map(([name, value]) => `${name}:${value}!important`);
   const root = near.getRootNode();
   if (!rules.has(root))
     rules.set(root, [`[${markName}]:has(>input[id^=sitekeep-]:focus-visible){outline:2px solid Highlight}`]);
-  if (declarations.length) rules.get(root)?.push(`${selector}{${declarations.join(";")}}`);
+  const rule = `${selector}{${declarations.join(";")}}`;
+  if (declarations.length) rules.get(root)?.push(condition ? `${condition}{${rule}}` : rule);
 }
 
 export function writeRules(): void {
-  for (const [root, lines] of rules)
-    if (root.isConnected) homeForStyles(root as Document | ShadowRoot).append(styleElement(lines.join("\n")));
+  for (const [root, lines] of rules) {
+    const style = styleElement(lines.join("\n"));
+    if (root.isConnected) homeForStyles(root as Document | ShadowRoot).append(style);
+    written.push(style);
+  }
   rules.clear();
+}
+
+/** Takes back all rules, for a page that is to be built again. */
+export function dropRules(): void {
+  for (const style of written.splice(0)) style.remove();
+  rules.clear();
+}
+
+/** Keeps a box under its control and inside the window at any width, in a browser that can. */
+export function anchorBelow(box: HTMLElement, control: HTMLElement): void {
+  const name = `--${newName()}`;
+  const supported = "@supports (position-area:bottom)";
+  addRule(box, mark(control), { "anchor-name": name }, supported);
+  const styles = {
+    position: "fixed",
+    translate: "none",
+    "position-anchor": name,
+    "position-area": "bottom span-right",
+    "position-try-fallbacks": "flip-inline,bottom span-all,flip-block,flip-block flip-inline,top span-all",
+  };
+  addRule(box, mark(box).repeat(2), styles, supported);
 }
 
 /** The element from which :has() can see an input and style some others; none if a shadow root lies between them. */
@@ -49,9 +76,13 @@ export function scopeOf(elements: Element[]): HTMLElement | undefined {
   return scope && elements.every((element) => scope.contains(element)) ? scope : undefined;
 }
 
-/** An input that only holds a state. It belongs to no form, and a keyboard can reach it. */
-export function stateInput(type: "checkbox" | "radio", group: string, label: string): HTMLInputElement {
-  const style = "all:revert;position:absolute;opacity:0;width:1px;height:1px;margin:0;pointer-events:none";
+/**
+ * An input that only holds a state. It belongs to no form, and a keyboard can reach it.
+ * A label scrolls the window to its input, unless that is `fixed`.
+ */
+export function stateInput(type: "checkbox" | "radio", group: string, label: string, fixed = false): HTMLInputElement {
+  const place = fixed ? "fixed;top:0" : "absolute";
+  const style = `all:revert;position:${place};opacity:0;width:1px;height:1px;margin:0;pointer-events:none`;
   const input = create("input", {
     type,
     id: newName(),
@@ -79,15 +110,19 @@ export function disarm(control: HTMLElement): HTMLElement {
   control.removeAttribute("aria-expanded");
   if (control instanceof HTMLElement && !control.matches("input,img"))
     return control.localName === "tr" ? (childrenOf(control)[0] ?? control) : control;
-  const wrapper = create("span", { style: "all:unset;display:inline-block" });
+  const wrapper = create("span", { style: "all:unset;display:inline-block;position:relative" });
   control.replaceWith(wrapper);
   wrapper.append(control);
   return wrapper;
 }
 
-export function markPanel(panel: Element): void {
-  panel.setAttribute(`${markName}-panel`, "");
+/** The kind tells search and books what is reading matter: all but what a page repeats for phones. */
+export function markPanel(panel: Element, kind: "" | "dialog" | "note" | "lightbox" | "phone"): void {
+  panel.setAttribute(`${markName}-panel`, kind);
 }
+
+/** Names the input that shows a panel, for a reader that has found something in it. */
+export const markSwitch = (panel: Element, input: Element): void => panel.setAttribute(`${markName}-switch`, input.id);
 
 function textsIn(node: Node): Text[] {
   if (isText(node)) return node.data.trim() ? [node] : [];

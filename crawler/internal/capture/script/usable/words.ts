@@ -26,9 +26,14 @@ export const answersConsent = pattern("answersConsent");
 export const solicits = pattern("solicits");
 export const saysLoading = pattern("saysLoading", "^\\W*", "[^\\p{L}]*$");
 
-export function onlineWords(): string {
-  const chinese =
-    /^zh/i.test(document.documentElement.lang) ||
-    (!document.documentElement.lang && /\p{Script=Han}/u.test(document.title));
-  return chinese ? "在线播放（需要联网）" : "Play online (needs internet)";
+export const meansClose = words("meansClose");
+export const namesTheme = words("namesTheme");
+
+function inLanguage(english: string, chinese: string): string {
+  const { lang } = document.documentElement;
+  return /^zh/i.test(lang) || (!lang && /\p{Script=Han}/u.test(document.title)) ? chinese : english;
 }
+
+export const onlineWords = (): string => inLanguage("Play online (needs internet)", "在线播放（需要联网）");
+export const closeWords = (): string => inLanguage("Close", "关闭");
+export const moreRowsWords = (count: number): string => inLanguage(`${count} more`, `另外 ${count} 项`);

@@ -1,5 +1,7 @@
 // Calls to the program that runs the browser, which answers them in place of a server.
 
+import { isTop } from "./page";
+
 export const realFetch = fetch.bind(window);
 // eslint-disable-next-line @typescript-eslint/unbound-method -- it is applied to a reply below
 const readJSON = Response.prototype.json;
@@ -35,6 +37,9 @@ export async function allowOnly(kind: "get" | "static"): Promise<void> {
 
 /** Gives the window a phone's width, or its usual one. */
 export const resizeWindow = (to: "phone" | "desktop"): Promise<boolean> => call(`resize?${to}`);
+
+/** The page as the server sent it. */
+export const servedMarkup = async (): Promise<string> => (isTop ? call("served") : "");
 
 export const sendWarnings = (json: string): Promise<null> => call("warn", json);
 

@@ -40,6 +40,7 @@ export function installListeners(): void {
     "onmousedown",
     "onmouseover",
     "onmouseenter",
+    "onpointerenter",
     "onscroll",
     "onchange",
     "ontoggle",
