@@ -32,6 +32,7 @@ func (w *window) menus() *menu.Menu {
 	add(file, "newSite", "n", "Save a Site…", "保存网站…")
 	add(file, "import", "", "Import…", "导入…")
 	add(file, "export", "e", "Export…", "导出…")
+	add(file, "print", "p", "Print…", "打印…")
 	file.AddSeparator()
 	add(file, "settings", ",", "Settings", "设置")
 	if onMac {
@@ -57,6 +58,7 @@ func (w *window) menus() *menu.Menu {
 	add(visit, "search", "k", "Search…", "搜索…")
 	add(visit, "find", "f", "Find in Page…", "在页面中查找…")
 	add(visit, "bookmark", "d", "Bookmark This Page", "添加书签")
+	add(visit, "highlight", "u", "Highlight the Selection", "标注所选文字")
 
 	if onMac {
 		bar.Append(menu.WindowMenu())

@@ -82,7 +82,7 @@ func (o *owner) wire(at *front, readerOrigin string) {
 	l := o.library
 	o.reader = reader.New(reader.Config{
 		Catalog: l.Catalog, Blobs: l.Blobs, Origin: readerOrigin, AppOrigin: o.contact.Origin,
-		Language: func() string { return l.Settings().Language },
+		Language: func() string { return l.Settings().Language }, Interface: o.config.Interface,
 	})
 	readerURL := func(site, address string, capture int64) string {
 		return readerOrigin + o.reader.Path(site, address, capture)

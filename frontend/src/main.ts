@@ -1,7 +1,9 @@
 import { mount } from "svelte";
 import App from "./shell/App.svelte";
+import { keepFocus } from "./shell/focus";
 import "./styles/tokens.css";
 import "./styles/base.css";
 import "./styles/controls.css";
 
 mount(App, { target: document.body });
+keepFocus();

@@ -10,6 +10,7 @@ import (
 
 	"sitekeep/backend/internal/catalog"
 	"sitekeep/backend/internal/library"
+	"sitekeep/backend/internal/reader"
 	"sitekeep/crawler"
 	"sitekeep/crawler/reason"
 	"sitekeep/crawler/weburl"
@@ -22,10 +23,12 @@ type Location struct {
 	ReaderURL string    `json:"readerUrl" doc:"For the reader's frame, on its own origin"`
 	Type      string    `json:"type"`
 	Title     string    `json:"title"`
+	Filename  string    `json:"filename,omitempty" doc:"What to call a linked file when it is saved elsewhere"`
 	Outcome   string    `json:"outcome" enum:"saved,failed,skipped,queued,gone,unmet" doc:"A saved page that is failed or gone is its last good copy"`
 	Reason    *Message  `json:"reason,omitempty"`
 	Unbuilt   *Message  `json:"unbuilt,omitempty" doc:"Why a saved page lacks what its scripts build"`
 	CanSave   bool      `json:"canSave"`
+	HeldBy    string    `json:"heldBy,omitempty" doc:"Another site of the library, which has the page that this one lacks"`
 	Versions  []Version `json:"versions" doc:"The one in front, then the others, newest first"`
 	HeldBack  *HeldBack `json:"heldBack,omitempty"`
 }
@@ -67,7 +70,13 @@ type addressQuery struct {
 }
 
 func (r *routes) reading() {
-	handleSite(r, "GET /api/sites/{site}/locate", "locate", r.locate)
+	handleSite(r, "GET /api/sites/{site}/locate", "locate", func(ctx context.Context, site *library.Site, in *addressQuery) (Location, error) {
+		place, err := r.locate(ctx, site, in)
+		if err == nil && !place.Saved {
+			place.HeldBy, err = r.holderOf(ctx, place.URL)
+		}
+		return place, err
+	})
 
 	handleSite(r, "GET /api/sites/{site}/pages", "listPages", func(ctx context.Context, site *library.Site, _ *SitePath) (Contents, error) {
 		contents := Contents{Pages: []ContentsEntry{}}
@@ -83,6 +92,7 @@ func (r *routes) reading() {
 	})
 
 	r.bookmarks()
+	r.marks()
 
 	huma.Register(r.huma, huma.Operation{OperationID: "getPicture", Method: http.MethodGet, Path: "/api/sites/{site}/picture"},
 		func(ctx context.Context, in *SitePath) (*picture, error) {
@@ -129,6 +139,9 @@ func (r *routes) locate(ctx context.Context, site *library.Site, in *addressQuer
 	}
 	versions, err := c.Versions(ctx, row.ID)
 	place.Saved, place.CanSave, place.Type, place.Title = true, false, page.Type, page.Title
+	if page.Type != catalog.PageType {
+		place.Filename = reader.FileName(page)
+	}
 	if page.Rendering == crawler.BrowserFailed && len(page.Warnings) > 0 {
 		place.Unbuilt = message(ctx, page.Warnings[0])
 	}
@@ -143,6 +156,22 @@ func (r *routes) locate(ctx context.Context, site *library.Site, in *addressQuer
 		place.HeldBack = &HeldBack{view(*worse), message(ctx, worse.HeldBackFor)}
 	}
 	return place, err
+}
+
+// holderOf returns the site with the newest copy of an address, or "".
+func (r *routes) holderOf(ctx context.Context, address string) (holder string, err error) {
+	sites, err := r.Library.Sites(ctx)
+	var newest time.Time
+	for _, site := range sites {
+		held, err := r.Library.Catalog.Current(ctx, site.ID, site.Key(address))
+		if err != nil {
+			return "", err
+		}
+		if held != nil && (holder == "" || held.CapturedAt.After(newest)) {
+			holder, newest = site.ID, held.CapturedAt
+		}
+	}
+	return holder, err
 }
 
 func (r *routes) bookmarks() {

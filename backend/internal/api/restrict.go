@@ -11,7 +11,8 @@ import (
 
 // OnlyReading leaves an exported app the routes that read, and those that keep a reader's own place and choices.
 func OnlyReading(routes http.Handler) http.Handler {
-	return reading(routes, reason.AppOnlyReads.With(), "POST /api/sites/{site}/bookmarks", "DELETE /api/sites/{site}/bookmarks")
+	return reading(routes, reason.AppOnlyReads.With(), "POST /api/sites/{site}/bookmarks", "DELETE /api/sites/{site}/bookmarks",
+		"POST /api/sites/{site}/marks", "PATCH /api/sites/{site}/marks/{mark}", "DELETE /api/sites/{site}/marks/{mark}", "POST /api/desktop/save", "POST /api/desktop/show")
 }
 
 // ReadOnly leaves a library that can't be written the routes that read, export and check.

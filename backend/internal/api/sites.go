@@ -35,10 +35,11 @@ type Site struct {
 	Progress  *Progress       `json:"progress,omitempty" doc:"Present while it has a job"`
 }
 
-// A Place is a page, and how far down it the reader is.
+// A Place is a page, and where the reader is in it.
 type Place struct {
-	URL    string  `json:"url"`
-	Scroll float64 `json:"scroll"`
+	URL    string          `json:"url"`
+	Scroll float64         `json:"scroll" doc:"How far down, from 0 to 1: it serves where there is no anchor, or its text is gone"`
+	Anchor *catalog.Anchor `json:"anchor,omitempty"`
 }
 
 // Progress is how far a site's job has got, in addresses.
@@ -119,7 +120,7 @@ func (e SiteEdit) apply(s *catalog.Site) {
 		s.EveryDays = *e.EveryDays
 	}
 	if e.Place != nil {
-		s.ReadURL, s.ReadScroll = e.Place.URL, e.Place.Scroll
+		s.ReadURL, s.ReadScroll, s.ReadAnchor = e.Place.URL, e.Place.Scroll, e.Place.Anchor
 	}
 }
 
@@ -145,7 +146,7 @@ func siteView(ctx context.Context, s library.Site) Site {
 		ID: s.ID, StartURL: weburl.Blank(s.StartURL), Title: s.Label(), State: string(s.State), Pages: s.Pages, Bytes: s.Bytes,
 		UpdatedAt: s.UpdatedAt, CreatedAt: s.CreatedAt, Stopped: message(ctx, s.Stopped), Updating: s.Mode != catalog.Saving,
 		Updates: s.Run - 1, SignedIn: s.SignedIn, EveryDays: s.EveryDays, Options: s.Options,
-		Place: known(Place{s.ReadURL, s.ReadScroll}),
+		Place: known(Place{s.ReadURL, s.ReadScroll, s.ReadAnchor}),
 	}
 	if job := s.Job; job != nil {
 		view.Progress = &Progress{

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"sitekeep/backend/internal/bind"
+	"sitekeep/backend/internal/catalog"
 )
 
 const pdfType = "application/pdf"
@@ -22,8 +23,13 @@ func (v *visit) file() error {
 		return v.notFound(err)
 	}
 	if v.request.URL.Query().Has("download") {
-		v.w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": nameOf(held)}))
+		return v.download(held)
 	}
+	return v.serve(fileOf(held), held.ID)
+}
+
+func (v *visit) download(held *catalog.Copy) error {
+	v.w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": FileName(held)}))
 	return v.serve(fileOf(held), held.ID)
 }
 

@@ -100,7 +100,7 @@ func (v *visit) explainFailure(err error) {
 
 // presentFile shows a linked file inside a page, so that it has the helper too, or offers it if it can't be shown.
 func (v *visit) presentFile(held *catalog.Copy) error {
-	name, source := nameOf(held), v.root+"/file/"+strconv.FormatInt(held.ID, 10)
+	name, source := FileName(held), v.filePath(held)
 	var shown *html.Node
 	switch family, _, _ := strings.Cut(held.Type, "/"); {
 	case family == "image":
@@ -117,13 +117,21 @@ func (v *visit) presentFile(held *catalog.Copy) error {
 	default:
 		shown = element("p", v.say(reason.ReaderOtherProgram))
 	}
-	save := nest(element("p", ""), element("a", v.say(reason.ReaderSaveFile), "href", source+"?download", "download", name))
 	document := v.ownPage(name, v.language())
-	document.Body().AppendChild(nest(element("main", "", "class", "file"), element("h1", name), save, shown))
+	document.Body().AppendChild(nest(element("main", "", "class", "file"), element("h1", name), v.saveLink(held), shown))
 	return v.send(document, held.URL, http.StatusOK)
 }
 
-func nameOf(held *catalog.Copy) string {
+func (v *visit) filePath(held *catalog.Copy) string {
+	return v.root + "/file/" + strconv.FormatInt(held.ID, 10)
+}
+
+func (v *visit) saveLink(held *catalog.Copy) *html.Node {
+	return nest(element("p", ""), element("a", v.say(reason.ReaderSaveFile), "href", v.filePath(held)+"?download", "download", FileName(held)))
+}
+
+// FileName is what to call a linked file when it is saved elsewhere.
+func FileName(held *catalog.Copy) string {
 	name := path.Base(weburl.Path(weburl.Blank(held.URL)))
 	if decoded, err := url.PathUnescape(name); err == nil {
 		name = decoded

@@ -15,7 +15,6 @@ import (
 	"sitekeep/backend/internal/catalog"
 	"sitekeep/crawler/markup"
 	"sitekeep/crawler/weburl"
-	"sitekeep/search/extract"
 )
 
 //go:embed all:script/dist
@@ -36,16 +35,31 @@ func (v *visit) page() error {
 	} else {
 		held, err = v.current(address)
 	}
+	view := query.Get("view")
+	if framed := query.Get("frame"); framed != "" && view == "clean" && held != nil {
+		if inner, _ := v.current(framed); inner != nil && inner.Type == bind.PageType {
+			return v.show(inner, held.URL, view)
+		}
+	}
 	switch {
 	case err != nil:
 		return err
 	case held == nil:
 		return v.explainUnsaved(address)
+	case query.Has("download"):
+		return v.download(held)
+	case held.Type == pdfType && view == "pages":
+		return v.presentPDF(held)
 	case held.Type == pdfType:
 		return v.serve(fileOf(held), held.ID)
 	case held.Type != bind.PageType:
 		return v.presentFile(held)
 	}
+	return v.show(held, held.URL, view)
+}
+
+// show sends a stored page as the one at address.
+func (v *visit) show(held *catalog.Copy, address, view string) error {
 	binder, err := v.binder(held.ID)
 	if err != nil {
 		return err
@@ -55,12 +69,12 @@ func (v *visit) page() error {
 		return err
 	}
 	var document *markup.Document
-	if query.Get("view") == "clean" {
-		document = v.cleanView(binder, held, stored)
+	if view == "clean" {
+		document = v.cleanView(binder, fileOf(held), stored)
 	} else if document, err = binder.Page(fileOf(held), stored); err != nil {
 		return err
 	}
-	return v.send(document, held.URL, http.StatusOK)
+	return v.send(document, address, http.StatusOK)
 }
 
 func (v *visit) current(address string) (*catalog.Copy, error) {
@@ -89,16 +103,6 @@ func (v *visit) binder(capture int64) (*bind.Binder, error) {
 	}, err
 }
 
-func (v *visit) cleanView(binder *bind.Binder, held *catalog.Copy, stored []byte) *markup.Document {
-	page := extract.Parse(stored, held.URL)
-	document := v.ownPage(page.Title, page.Language())
-	article := element("main", "", "dir", "auto")
-	article.AppendChild(page.Main())
-	document.Body().AppendChild(article)
-	binder.Rewrite(document, held.URL)
-	return document
-}
-
 // send adds the helper script to a bound page and writes it.
 func (v *visit) send(document *markup.Document, address string, status int) error {
 	helper, err := helperFiles.ReadFile("script/dist/main.js")
@@ -108,7 +112,7 @@ func (v *visit) send(document *markup.Document, address string, status int) erro
 	openShadowRoots(document.Root)
 	nonce := rand.Text()
 	document.Head().AppendChild(markup.Element("script", "nonce", nonce, "data-app", v.config.AppOrigin, "data-root", v.root,
-		"data-address", weburl.Blank(address), "data-saved", strconv.FormatBool(status == http.StatusOK)))
+		"data-address", weburl.Blank(address), "data-saved", strconv.FormatBool(status == http.StatusOK), "data-draws", strconv.FormatBool(v.drawsPDF)))
 	// Text is always written escaped, so the code goes in afterwards. Stripping has left no other script.
 	before, after, _ := strings.Cut(string(document.Render()), "</script>")
 	v.allow(nonce)

@@ -9,6 +9,7 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/hex"
+	"io/fs"
 	"net/http"
 	"net/url"
 	"strconv"
@@ -31,6 +32,8 @@ type Config struct {
 	AppOrigin string
 	// Language is that of the reader's own pages. With "system" it is the browser's; it is English if nil.
 	Language func() string
+	// Interface is the front end's files, which hold pdf.js.
+	Interface fs.FS
 }
 
 // A Reader is the handler for the second origin.
@@ -50,11 +53,13 @@ func New(config Config) *Reader {
 	r.routes.Handle("GET /{token}/page", r.route((*visit).page))
 	r.routes.Handle("GET /{token}/file/{capture}", r.route((*visit).file))
 	r.routes.Handle("GET /{token}/part/{capture}", r.route((*visit).part))
+	r.routes.Handle("GET /{token}/"+pdfjsFolder+"/{file...}", r.route((*visit).pdfjs))
 	return r
 }
 
-// Path is where an address of a site is shown: its current copy, or a given capture. It always has a query,
-// to which "view=clean" and "theme=dark" or "theme=light" may be added, and it keeps the address's fragment.
+// Path is where an address of a site is shown: its current copy, or a given capture. It keeps the address's fragment, and
+// always has a query. To that may be added "theme=dark" or "theme=light"; "view=clean", with "frame=ADDRESS" for the page that a
+// frameset shows; or, to have a PDF drawn as a page, "view=pages". With "download", the file is for saving.
 func (r *Reader) Path(siteID, address string, capture int64) string {
 	return pagePath("/"+r.token(siteID), address, capture)
 }
@@ -94,10 +99,11 @@ func (r *Reader) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 // A visit is one request within one site.
 type visit struct {
 	*Reader
-	w       http.ResponseWriter
-	request *http.Request
-	site    *bind.Site
-	root    string // the site's path, without a final slash
+	w        http.ResponseWriter
+	request  *http.Request
+	site     *bind.Site
+	root     string // the site's path, without a final slash
+	drawsPDF bool   // the reply is a page of our own that runs pdf.js, or a part of that
 }
 
 func (r *Reader) route(serve func(*visit) error) http.Handler {
@@ -129,8 +135,14 @@ func (v *visit) allow(nonce string) {
 	if nonce != "" {
 		script = "'nonce-" + nonce + "'"
 	}
+	connect, worker := "'none'", "'none'"
+	if v.drawsPDF {
+		worker = v.config.Origin + v.root + "/" + pdfjsFolder + "/"
+		script = strings.TrimPrefix(script, "'none'") + " 'wasm-unsafe-eval' " + worker
+		own, connect = own+" blob:", own
+	}
 	v.w.Header().Set("Content-Security-Policy", "default-src "+own+"; style-src "+own+" 'unsafe-inline'; script-src "+script+
-		"; connect-src 'none'; worker-src 'none'; form-action 'none'; base-uri 'none'; "+v.ancestors())
+		"; connect-src "+connect+"; worker-src "+worker+"; form-action 'none'; base-uri 'none'; "+v.ancestors())
 }
 
 func (v *visit) ancestors() string { return "frame-ancestors 'self' " + v.config.AppOrigin }

@@ -65,8 +65,12 @@
 
 <style>
   div {
+    flex-wrap: wrap;
     padding: 7px 10px 7px 16px;
     border-bottom: 1px solid var(--line);
     background: var(--caution-soft);
+  }
+  p {
+    min-width: min(220px, 80%);
   }
 </style>

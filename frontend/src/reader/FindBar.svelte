@@ -4,6 +4,7 @@
   import X from "@lucide/svelte/icons/x";
   import { tick } from "svelte";
   import { t } from "../i18n/index.svelte";
+  import { lastSearch } from "../search/last.svelte";
   import { onCommands } from "../shell/commands.svelte";
   import IconButton from "../ui/IconButton.svelte";
   import { isComposing } from "../ui/composing";
@@ -14,7 +15,7 @@
   let text = $state("");
   let field = $state<HTMLInputElement>();
 
-  const unmarkSearch = () => reading.send({ type: "highlight", terms: [] });
+  const unmarkSearch = () => reading.send({ type: "terms", terms: [] });
 
   export async function open() {
     shown = true;
@@ -26,15 +27,20 @@
   function close() {
     if (!shown) return unmarkSearch();
     shown = false;
+    reading.send({ type: "find", text: "", step: 0, select: true });
     onclose();
   }
 
-  const move = (step: 1 | -1) => (shown ? reading.send({ type: "find", text, step }) : open());
+  /** With no Find under way, the same keys step through a search's results. */
+  function move(step: 1 | -1) {
+    if (shown) reading.send({ type: "find", text, step });
+    else void (lastSearch.index >= 0 ? lastSearch.step(step) : open());
+  }
 
   $effect(() => {
-    if (reading.loads === 0) return;
-    if (shown) unmarkSearch(); // its marks would pass for matches
-    reading.send({ type: "find", text: shown ? text : "", step: 0 });
+    if (reading.loads === 0 || !shown) return;
+    unmarkSearch(); // its marks would pass for matches
+    reading.send({ type: "find", text, step: 0 });
   });
 
   onCommands({ find: open, findNext: () => move(1), findPrevious: () => move(-1), escape: close });
@@ -63,7 +69,8 @@
     position: absolute;
     z-index: 3;
     top: 10px;
-    right: 24px;
+    right: min(24px, 2vw);
+    max-width: 96vw;
     gap: 0;
     padding: 5px;
     border-radius: 12px;
@@ -72,6 +79,7 @@
   }
   input {
     width: 190px;
+    min-width: 0;
     height: 34px;
     padding: 0 10px;
     border: 0;

@@ -6,9 +6,10 @@
   interface Props {
     /** A new object loads the page again, even at the same address. */
     page: { source: string };
+    title: string;
     onmessage: (message: PageMessage) => void;
   }
-  let { page, onmessage }: Props = $props();
+  let { page, title, onmessage }: Props = $props();
 
   // Each page gets a frame of its own, which adds nothing to the history. The last one covers it until it is ready.
   let ready = $state.raw<Props["page"]>();
@@ -22,7 +23,7 @@
   function reveal(loaded: Props["page"]) {
     if (loaded !== page || ready === page) return;
     const focused = document.activeElement;
-    if (focused === document.body || focused instanceof HTMLIFrameElement) focus();
+    if (focused?.matches("body, main, iframe") || focused?.contains(newest ?? null)) focus();
     ready = page;
   }
 
@@ -38,9 +39,9 @@
 {#each pages as shown (shown)}
   <iframe
     class={{ leaving: shown !== page }}
-    title={t(shown === page ? "savedPage" : "previousPage")}
+    title={shown === page ? title : t("previousPage")}
     src={shown.source}
-    sandbox="allow-scripts allow-same-origin allow-forms allow-downloads"
+    sandbox="allow-scripts allow-same-origin allow-forms allow-downloads allow-modals"
     allow="fullscreen"
     onload={() => reveal(shown)}
     {@attach (element) => void (newest = element)}

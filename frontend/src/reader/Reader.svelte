@@ -4,40 +4,51 @@
   import { untrack } from "svelte";
   import { api, at, call, type Site } from "../api/client";
   import { Load } from "../api/load.svelte";
-  import { shortAddress, t } from "../i18n/index.svelte";
+  import { t } from "../i18n/index.svelte";
   import { app } from "../shell/app.svelte";
   import { onCommands } from "../shell/commands.svelte";
   import { openInBrowser } from "../shell/desktop";
+  import { router } from "../shell/router.svelte";
   import type { ReadRoute } from "../shell/routes";
-  import { revisionOf } from "../site/status";
+  import { onMac } from "../shell/shortcuts";
+  import { isAtWork, revisionOf } from "../site/status";
   import Empty from "../ui/Empty.svelte";
-  import { Bookmarks } from "./bookmarks.svelte";
+  import { autofocus } from "../ui/modal";
   import CopyBar from "./CopyBar.svelte";
   import FindBar from "./FindBar.svelte";
   import Frame from "./Frame.svelte";
+  import { narrow } from "./narrow";
+  import NoteDialog from "./NoteDialog.svelte";
   import { lastPlace, Reading, type Visit } from "./reading.svelte";
+  import ResultBar from "./ResultBar.svelte";
+  import SelectionBar from "./SelectionBar.svelte";
   import Sidebar from "./Sidebar.svelte";
   import Toolbar from "./Toolbar.svelte";
   import Unsaved from "./Unsaved.svelte";
-  import { sourceOf, viewerFor } from "./viewer";
+  import { getFile, isFramed, sourceOf, viewerFor } from "./viewer";
 
   let { site, route }: { site: Site; route: ReadRoute } = $props();
 
   // Each site gets a reader of its own.
   const reading = new Reading(untrack(() => site));
-  const bookmarks = new Bookmarks(reading.site.id);
-  const located = new Load<Visit>(async (signal) => {
+  const located = new Load<Visit | undefined>(async (signal) => {
     const asked = route;
     const url = asked.url ?? lastPlace(reading.site)?.url;
-    return {
-      route: asked,
-      place: await call(api.GET("/api/sites/{site}/locate", { ...at(asked.site, { url }), signal })),
-    };
+    const place = await call(api.GET("/api/sites/{site}/locate", { ...at(asked.site, { url }), signal }));
+    // A site's own start page is never looked for elsewhere, nor is one that it is about to save.
+    const isComing = place.outcome === "queued" && isAtWork(site);
+    if (!place.heldBy || !asked.url || isComing) return { route: asked, place };
+    router.redirect({ ...asked, site: place.heldBy, url: place.url });
   });
   const visit = $derived(located.value);
   const viewer = $derived(visit && viewerFor(visit.place));
-  const cleanTheme = $derived(app.settings.readingView ? app.theme : undefined);
-  const page = $derived(visit && { source: sourceOf(visit.place, visit.route.capture, cleanTheme) });
+  // These are apart so that a change which can't show in the page doesn't load it again.
+  const readingView = $derived(app.settings.readingView && viewer === "page");
+  const theme = $derived(readingView || viewer === "pdf" ? app.theme : "light");
+  const page = $derived.by(() => {
+    const frame = untrack(() => router.spot?.anchor?.frames?.[0]?.url);
+    return visit && { source: sourceOf(visit.place, visit.route.capture, { theme, readingView, frame }).href };
+  });
   const zoom = $derived(app.settings.zoom);
   const revision = $derived(revisionOf(site));
 
@@ -46,8 +57,15 @@
   let showsSidebar = $state(innerWidth >= 1100);
   reading.send = (message) => frame?.send(message);
 
-  $effect.pre(() => visit && untrack(() => reading.arrive(visit)));
+  /** On a narrow screen the sidebar lies over the page. */
+  const uncover = () => narrow.current && (showsSidebar = false);
+
+  $effect.pre(() => visit && untrack(() => (uncover(), reading.arrive(visit))));
   $effect(() => untrack(() => reading.send)({ type: "zoom", factor: zoom }));
+  $effect(() => {
+    const marks = reading.pageMarks;
+    if (reading.loads > 0) untrack(() => reading.send({ type: "marks", marks }));
+  });
 
   // A page that was not saved may be by now.
   $effect(() => {
@@ -55,37 +73,52 @@
     if (untrack(() => viewer) === "unsaved") located.refresh();
   });
 
-  onCommands({ contents: () => (showsSidebar = !showsSidebar) });
+  function print() {
+    if (!visit || !page || !isFramed(visit.place)) return;
+    if (!app.about?.window || !onMac()) return reading.send({ type: "print" });
+    // A Mac's web view can't print a frame, so the browser is asked to.
+    const source = viewer === "pdf" ? sourceOf(visit.place, visit.route.capture) : new URL(page.source);
+    source.searchParams.set("print", "");
+    openInBrowser(source.href);
+  }
+
+  onCommands({ contents: () => (showsSidebar = !showsSidebar), print });
 </script>
 
 <Toolbar
   {site}
   {reading}
-  {bookmarks}
-  place={visit?.place}
+  {visit}
   bind:showsSidebar
   onfind={() => findBar?.open()}
+  onprint={print}
   onleave={() => frame?.focus()}
 />
 <div class="body">
-  {#if showsSidebar}<Sidebar {site} {reading} {bookmarks} />{/if}
-  <main>
+  {#if showsSidebar}<Sidebar {site} {reading} onjump={uncover} />{/if}
+  <main inert={showsSidebar && narrow.current}>
     <h1 class="unseen">{reading.title || site.title}</h1>
+    <ResultBar />
     {#if visit?.place.saved}<CopyBar {visit} />{/if}
     <div class="view">
       {#if located.error}
         <Empty icon={CircleAlert} title={t("cannotOpen")} text={located.error} />
       {:else if visit && page}
-        {#if viewer === "page"}
-          <Frame bind:this={frame} {page} onmessage={reading.receive} />
+        {#if isFramed(visit.place)}
+          {const title = $derived(t(viewer === "pdf" ? "savedDocument" : "savedPage"))}
+          <Frame bind:this={frame} {page} {title} onmessage={reading.receive} />
+          <SelectionBar {reading} />
           <FindBar bind:this={findBar} {reading} onclose={() => frame?.focus()} />
-          <div class="position" style:scale="{reading.fraction} 1"></div>
-        {:else if viewer === "pdf"}
-          <!-- No engine shows a PDF in a sandbox. It is still on the reader's origin, apart from the app. -->
-          {#key page.source}<iframe title={t("savedDocument")} src={page.source}></iframe>{/key}
+          <div class="position" style:scale="{reading.spot.scroll} 1"></div>
         {:else if viewer === "file"}
-          <Empty icon={FileDown} title={shortAddress(visit.place.url).split("/").pop() ?? ""} text={t("fileText")}>
-            <button class="button primary" onclick={() => openInBrowser(page.source)}>{t("getFile")}</button>
+          <Empty icon={FileDown} title={visit.place.filename ?? ""} text={t("fileText")}>
+            <button
+              class="button primary"
+              onclick={() => getFile(visit.place, visit.route.capture)}
+              {@attach autofocus}
+            >
+              {t("getFile")}
+            </button>
           </Empty>
         {:else}
           <Unsaved {site} place={visit.place} />
@@ -94,9 +127,11 @@
     </div>
   </main>
 </div>
+{#if reading.marks.editing}<NoteDialog marks={reading.marks} mark={reading.marks.editing} />{/if}
 
 <style>
   .body {
+    position: relative;
     display: flex;
     flex: 1;
     min-height: 0;
@@ -111,10 +146,6 @@
     position: relative;
     display: flex;
     flex: 1;
-  }
-  iframe {
-    flex: 1;
-    border: 0;
   }
   .position {
     position: absolute;

@@ -1,26 +1,25 @@
 <script lang="ts">
-  import X from "@lucide/svelte/icons/x";
   import { api, at, call, type Site } from "../api/client";
   import { Load } from "../api/load.svelte";
-  import { shortAddress, t } from "../i18n/index.svelte";
+  import { t } from "../i18n/index.svelte";
   import { shortcutLabel } from "../shell/shortcuts";
   import { revisionOf } from "../site/status";
-  import IconButton from "../ui/IconButton.svelte";
   import Notice from "../ui/Notice.svelte";
   import Spinner from "../ui/Spinner.svelte";
-  import type { Bookmarks } from "./bookmarks.svelte";
   import { arrange } from "./contents";
   import ContentsTree from "./ContentsTree.svelte";
+  import MarkList from "./MarkList.svelte";
+  import Notes from "./Notes.svelte";
   import type { Reading } from "./reading.svelte";
 
-  let { site, reading, bookmarks }: { site: Site; reading: Reading; bookmarks: Bookmarks } = $props();
+  let { site, reading, onjump }: { site: Site; reading: Reading; onjump: () => void } = $props();
   const id = $derived(site.id);
   const contents = new Load(async (signal) => {
     const tree = await call(api.GET("/api/sites/{site}/contents", { ...at(id), signal }));
     return arrange(tree, { others: t("otherPages"), files: t("linkedFiles") });
   }).follow(() => revisionOf(site), 3000);
 
-  const tabs = ["contents", "thisPage", "bookmarks"] as const;
+  const tabs = ["contents", "thisPage", "bookmarks", "notes"] as const;
   let tab = $state<(typeof tabs)[number]>("contents");
   const topLevel = $derived(Math.min(...reading.headings.map(({ level }) => level)));
 </script>
@@ -46,7 +45,7 @@
             class="item clip grow"
             aria-current={heading.id === reading.heading}
             style:padding-left="{12 + (heading.level - topLevel) * 14}px"
-            onclick={() => reading.send({ type: "scrollTo", fragment: heading.id })}
+            onclick={() => (reading.send({ type: "goTo", fragment: heading.id }), onjump())}
           >
             {heading.text}
           </button>
@@ -55,22 +54,14 @@
         <li class="none muted">{t("noHeadings")}</li>
       {/each}
     </ul>
+  {:else if tab === "bookmarks"}
+    <MarkList
+      {reading}
+      shown={reading.marks.all.filter(({ kind }) => kind === "bookmark")}
+      none={t("noBookmarks", { keys: shortcutLabel("bookmark") })}
+    />
   {:else}
-    <ul>
-      {#each bookmarks.all as { url, title } (url)}
-        {const label = $derived(title || shortAddress(url))}
-        <li class="row">
-          <button class="item clip grow" onclick={() => reading.open(url)}>{label}</button>
-          <IconButton
-            icon={X}
-            label={t("removeBookmarkOf", { title: label })}
-            onclick={() => bookmarks.toggle(url, title)}
-          />
-        </li>
-      {:else}
-        <li class="none muted">{t("noBookmarks", { keys: shortcutLabel("bookmark") })}</li>
-      {/each}
-    </ul>
+    <Notes {reading} />
   {/if}
 </nav>
 
@@ -79,12 +70,22 @@
     display: flex;
     flex: none;
     flex-direction: column;
-    width: clamp(256px, 22vw, 320px);
+    width: clamp(296px, 23vw, 340px);
     border-right: 1px solid var(--line);
   }
+  @media (max-width: 720px) {
+    nav {
+      position: absolute;
+      z-index: 4;
+      inset: 0;
+      width: auto;
+      border: 0;
+      background: var(--paper);
+    }
+  }
   .tabs {
-    gap: 16px;
-    padding: 2px 14px 0 18px;
+    gap: 14px;
+    padding: 2px 10px 0 18px;
     font-size: 13px;
     white-space: nowrap;
   }

@@ -9,7 +9,7 @@
   import TextSearch from "@lucide/svelte/icons/text-search";
   import ZoomIn from "@lucide/svelte/icons/zoom-in";
   import ZoomOut from "@lucide/svelte/icons/zoom-out";
-  import type { Schema, Site } from "../api/client";
+  import type { Site } from "../api/client";
   import { shortAddress, t } from "../i18n/index.svelte";
   import { app } from "../shell/app.svelte";
   import { onCommands } from "../shell/commands.svelte";
@@ -20,38 +20,57 @@
   import { isAtWork, statusOf } from "../site/status";
   import IconButton from "../ui/IconButton.svelte";
   import Menu from "../ui/Menu.svelte";
-  import type { Bookmarks } from "./bookmarks.svelte";
+  import { narrow } from "./narrow";
   import { pageMenu } from "./pageMenu";
-  import type { Reading } from "./reading.svelte";
-  import { nextZoom, viewerFor } from "./viewer";
+  import type { Reading, Visit } from "./reading.svelte";
+  import { isFramed, nextZoom, viewerFor } from "./viewer";
 
   interface Props {
     site: Site;
     reading: Reading;
-    bookmarks: Bookmarks;
-    place?: Schema<"Location">;
+    visit?: Visit;
     showsSidebar: boolean;
     onfind: () => void;
+    onprint: () => void;
     onleave: () => void;
   }
-  let { site, reading, bookmarks, place, showsSidebar = $bindable(), onfind, onleave }: Props = $props();
+  let { site, reading, visit, showsSidebar = $bindable(), onfind, onprint, onleave }: Props = $props();
 
   let field: HTMLInputElement;
   let typed = $derived(shortAddress(reading.address));
+  const place = $derived(visit?.place);
+  const notFramed = $derived(!place || !isFramed(place));
   const notAPage = $derived(!place || viewerFor(place) !== "page");
-  const marked = $derived(bookmarks.has(reading.address));
+  const marked = $derived(Boolean(reading.bookmark));
   const zoom = $derived(app.settings.zoom);
 
   const commands = {
     address: () => field.focus(),
     leavePage: () => (document.activeElement instanceof HTMLIFrameElement ? field.focus() : onleave()),
-    bookmark: () => place?.saved && bookmarks.toggle(reading.address, reading.title),
+    bookmark: () => reading.toggleBookmark(),
+    highlight: () => reading.highlight(true),
     readingView: () => app.change({ readingView: !app.settings.readingView }),
     zoomIn: () => app.change({ zoom: nextZoom(zoom, 1) }),
     zoomOut: () => app.change({ zoom: nextZoom(zoom, -1) }),
     zoomReset: () => app.change({ zoom: 1 }),
   };
   onCommands(commands);
+
+  /** What a narrow toolbar has no room for. */
+  const overflow = $derived(
+    [
+      router.canGoForward && { label: t("forward"), icon: ArrowRight, run: router.forward },
+      !notFramed && { label: t("findInPage"), icon: TextSearch, run: onfind },
+      !notAPage && {
+        label: t(app.settings.readingView ? "pageAsSaved" : "readingView"),
+        icon: BookOpenText,
+        run: commands.readingView,
+      },
+      !notFramed && { label: t("zoomIn"), icon: ZoomIn, run: commands.zoomIn },
+      !notFramed && { label: t("zoomOut"), icon: ZoomOut, run: commands.zoomOut },
+    ].filter((item) => item !== false),
+  );
+  const items = $derived([...(narrow.current ? overflow : []), ...pageMenu(site, reading.address, visit, onprint)]);
 
   /** What is plainly not an address is searched for. */
   function onsubmit(event: SubmitEvent) {
@@ -68,7 +87,9 @@
 
 <header class="row">
   {#if !app.about?.standalone}
-    <a class="button quiet" href="#/"><LayoutGrid size={17} />{t("library")}</a>
+    <a class="button quiet" href="#/">
+      <LayoutGrid size={17} /><span class={{ unseen: narrow.current }}>{t("library")}</span>
+    </a>
   {/if}
   <IconButton
     icon={PanelLeft}
@@ -84,13 +105,13 @@
     disabled={!router.canGoBack}
     onclick={router.back}
   />
-  <IconButton
-    icon={ArrowRight}
-    label={t("forward")}
-    shortcut={keys("forward")}
-    disabled={!router.canGoForward}
-    onclick={router.forward}
-  />
+  {#if !narrow.current}<IconButton
+      icon={ArrowRight}
+      label={t("forward")}
+      shortcut={keys("forward")}
+      disabled={!router.canGoForward}
+      onclick={router.forward}
+    />{/if}
   <form class="row grow" {onsubmit}>
     <input
       class="grow clip"
@@ -101,7 +122,7 @@
       onfocus={() => field.select()}
       onblur={() => (typed = shortAddress(reading.address))}
     />
-    {#if isAtWork(site)}<a class="chip good" href={href({ screen: "site", site: site.id })}>
+    {#if isAtWork(site) && !narrow.current}<a class="chip good" href={href({ screen: "site", site: site.id })}>
         {t(statusOf(site).label)}
       </a>{/if}
     <IconButton
@@ -114,38 +135,44 @@
       onclick={commands.bookmark}
     />
   </form>
-  <IconButton
-    icon={ZoomOut}
-    label={t("zoomOut")}
-    shortcut={keys("zoomOut")}
-    disabled={notAPage}
-    onclick={commands.zoomOut}
-  />
-  {#if zoom !== 1}
-    <button class="button quiet compact figures" title={t("zoomReset")} onclick={commands.zoomReset}>
-      {Math.round(zoom * 100)}%
-    </button>
-  {/if}
-  <IconButton
-    icon={ZoomIn}
-    label={t("zoomIn")}
-    shortcut={keys("zoomIn")}
-    disabled={notAPage}
-    onclick={commands.zoomIn}
-  />
-  <IconButton
-    icon={BookOpenText}
-    label={t("readingView")}
-    shortcut={keys("readingView")}
-    pressed={app.settings.readingView}
-    disabled={notAPage}
-    onclick={commands.readingView}
-  />
-  <IconButton icon={TextSearch} label={t("findInPage")} shortcut={keys("find")} disabled={notAPage} onclick={onfind} />
+  {#if !narrow.current}<IconButton
+      icon={ZoomOut}
+      label={t("zoomOut")}
+      shortcut={keys("zoomOut")}
+      disabled={notFramed}
+      onclick={commands.zoomOut}
+    />
+    {#if zoom !== 1}
+      <button class="button quiet compact figures" title={t("zoomReset")} onclick={commands.zoomReset}>
+        {Math.round(zoom * 100)}%
+      </button>
+    {/if}
+    <IconButton
+      icon={ZoomIn}
+      label={t("zoomIn")}
+      shortcut={keys("zoomIn")}
+      disabled={notFramed}
+      onclick={commands.zoomIn}
+    />
+    <IconButton
+      icon={BookOpenText}
+      label={t("readingView")}
+      shortcut={keys("readingView")}
+      pressed={app.settings.readingView}
+      disabled={notAPage}
+      onclick={commands.readingView}
+    />
+    <IconButton
+      icon={TextSearch}
+      label={t("findInPage")}
+      shortcut={keys("find")}
+      disabled={notFramed}
+      onclick={onfind}
+    />{/if}
   <button class="button quiet" title={keys("search")} onclick={() => (dialogs.open = { kind: "search" })}>
-    <Search size={17} />{t("search")}
+    <Search size={17} /><span class={{ unseen: narrow.current }}>{t("search")}</span>
   </button>
-  <Menu label={t("moreActions")} items={pageMenu(site, reading.address, place)} />
+  <Menu label={t("moreActions")} {items} />
 </header>
 
 <style>
@@ -180,5 +207,17 @@
   }
   .chip {
     text-decoration: none;
+  }
+  @media (max-width: 720px) {
+    header {
+      gap: 0;
+      padding: 0 4px;
+    }
+    form {
+      margin: 0 4px;
+    }
+    input {
+      padding-inline-end: 0;
+    }
   }
 </style>

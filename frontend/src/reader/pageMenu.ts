@@ -1,19 +1,24 @@
 import ClipboardList from "@lucide/svelte/icons/clipboard-list";
 import ExternalLink from "@lucide/svelte/icons/external-link";
+import FileDown from "@lucide/svelte/icons/file-down";
 import History from "@lucide/svelte/icons/history";
 import House from "@lucide/svelte/icons/house";
 import Link from "@lucide/svelte/icons/link";
+import Printer from "@lucide/svelte/icons/printer";
 import Settings from "@lucide/svelte/icons/settings";
 import Share from "@lucide/svelte/icons/share";
-import type { Schema, Site } from "../api/client";
+import type { Site } from "../api/client";
 import { t } from "../i18n/index.svelte";
 import { app } from "../shell/app.svelte";
 import { copyText, openInBrowser } from "../shell/desktop";
 import { router } from "../shell/router.svelte";
 import { openExport } from "../site/actions";
 import type { MenuItem } from "../ui/menu";
+import type { Visit } from "./reading.svelte";
+import { getFile, isFramed } from "./viewer";
 
-export function pageMenu(site: Site, url: string, place?: Schema<"Location">): MenuItem[] {
+export function pageMenu(site: Site, url: string, visit: Visit | undefined, print: () => void): MenuItem[] {
+  const place = visit?.place;
   const read = (url: string, capture?: number) => () => router.go({ screen: "read", site: site.id, url, capture });
   const earlier = place?.versions[1];
   const items: MenuItem[] = [
@@ -21,6 +26,9 @@ export function pageMenu(site: Site, url: string, place?: Schema<"Location">): M
     { label: t("copyAddress"), icon: Link, run: () => copyText(url) },
     { label: t("openOnline"), icon: ExternalLink, run: () => openInBrowser(url) },
   ];
+  if (place && isFramed(place)) items.push({ label: t("printEllipsis"), icon: Printer, run: print });
+  if (place?.filename)
+    items.push({ label: t("getFile"), icon: FileDown, run: () => getFile(place, visit?.route.capture) });
   if (earlier) items.push({ label: t("earlierVersions"), icon: History, run: read(url, earlier.capture) });
   if (!app.about?.standalone) {
     items.push(

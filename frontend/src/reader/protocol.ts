@@ -1,1 +1,9 @@
-export type { AppMessage, Found, Heading, PageMessage } from "../../../backend/internal/reader/script/protocol";
+export type {
+  Anchor,
+  AppMessage,
+  Found,
+  Heading,
+  PageMessage,
+  Selected,
+  Spot,
+} from "../../../backend/internal/reader/script/protocol";

@@ -1,35 +1,52 @@
 <script lang="ts">
   import Search from "@lucide/svelte/icons/search";
   import SearchX from "@lucide/svelte/icons/search-x";
-  import { untrack } from "svelte";
+  import X from "@lucide/svelte/icons/x";
+  import { onMount, untrack } from "svelte";
   import type { Schema, Site } from "../api/client";
   import { t } from "../i18n/index.svelte";
   import { app } from "../shell/app.svelte";
-  import { router } from "../shell/router.svelte";
   import { isComposing } from "../ui/composing";
   import Empty from "../ui/Empty.svelte";
+  import IconButton from "../ui/IconButton.svelte";
   import { modal } from "../ui/modal";
   import Notice from "../ui/Notice.svelte";
   import Spinner from "../ui/Spinner.svelte";
   import VirtualList from "../ui/VirtualList.svelte";
   import Filters from "./Filters.svelte";
   import Hit from "./Hit.svelte";
+  import { lastSearch } from "./last.svelte";
+  import NoteHits from "./NoteHits.svelte";
   import { Searching } from "./searching.svelte";
 
-  let { site, initial = "", onclose }: { site?: Site; initial?: string; onclose: () => void } = $props();
+  let { site, initial, onclose }: { site?: Site; initial?: string; onclose: () => void } = $props();
   const id = $props.id();
   const search = new Searching();
-  untrack(() => ([search.query, search.site] = [initial, site?.id ?? ""]));
+  const opening = untrack(() => {
+    const resumes = initial === undefined;
+    search.site = resumes && lastSearch.everywhere ? "" : (site?.id ?? "");
+    if (resumes) search.filters = lastSearch.filters;
+    return { text: (search.query = initial ?? lastSearch.query), index: resumes ? lastSearch.index : -1 };
+  });
+  // It is selected, so that typing starts afresh.
+  onMount(() => field.select());
+  $effect(() => {
+    [lastSearch.query, lastSearch.filters] = [search.query, $state.snapshot(search.filters)];
+    lastSearch.everywhere = Boolean(site) && search.site === "";
+    if (search.query !== opening.text) lastSearch.isFollowed = false;
+  });
 
   let field: HTMLInputElement;
   let opensFirstHit = $state(false);
   const results = $derived(search.first.value);
   const asked = $derived(`${results?.query.site} ${results?.query.sort} ${results?.query.q}`);
-  let active = $derived((void asked, 0));
+  let active = $derived(
+    (void asked, untrack(() => (search.query === opening.text && search.hits[opening.index] ? opening.index : 0))),
+  );
 
   function open(hit: Schema<"Hit"> | undefined) {
-    if (!hit) return;
-    router.go({ screen: "read", site: hit.site, url: hit.url, terms: hit.terms });
+    if (!hit || !results) return;
+    lastSearch.follow(results.query, search.hits, results.total, hit);
     onclose();
   }
 
@@ -71,7 +88,7 @@
       spellcheck="false"
       data-autofocus
       bind:this={field}
-      value={initial}
+      value={opening.text}
       oninput={(event) => (event instanceof InputEvent && event.isComposing) || (search.query = field.value)}
       oncompositionend={() => (search.query = field.value)}
       {onkeydown}
@@ -80,9 +97,11 @@
       <button class="chip" aria-pressed={search.site !== ""} onclick={() => searchIn(site.id)}>{t("thisSite")}</button>
       <button class="chip" aria-pressed={search.site === ""} onclick={() => searchIn("")}>{t("allSites")}</button>
     {/if}
+    <span class="close"><IconButton icon={X} label={t("close")} onclick={onclose} /></span>
   </div>
 
   <Filters {search} />
+  <NoteHits q={search.query} site={search.site} onopen={onclose} />
   {#if search.first.error}
     <div class="note"><Notice tone="danger" message={search.first.error} /></div>
   {:else if !results}
@@ -205,5 +224,31 @@
     margin-top: 6px;
     padding: 0 16px 0 22px;
     border-top: 1px solid var(--line);
+  }
+  .close {
+    display: none;
+  }
+  @media (max-width: 720px) {
+    dialog[open] {
+      width: 100vw;
+      max-width: none;
+      height: 100%;
+      max-height: none;
+      margin: 0;
+      border-radius: 0;
+    }
+    .box {
+      gap: 4px;
+      padding: 0 4px 0 14px;
+    }
+    .close {
+      display: block;
+    }
+    .foot {
+      margin-top: auto;
+    }
+    .foot > span {
+      display: none;
+    }
   }
 </style>

@@ -16,3 +16,11 @@ export function splitAtMarks(
   }
   return [...pieces, { text: text.slice(done), marked: false }].filter((piece) => piece.text);
 }
+
+/** Names the passage that a snippet shows: its first match, with the rest of it around that. */
+export function anchorOf(snippet: string, marks: readonly (readonly number[] | null)[]) {
+  const [start, end] = marks[0] ?? [];
+  if (start === undefined) return undefined;
+  const [before, after] = [snippet.slice(0, start).replace(/^…/, ""), snippet.slice(end).replace(/…$/, "")];
+  return { text: snippet.slice(start, end), before, after };
+}

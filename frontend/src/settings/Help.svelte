@@ -22,6 +22,8 @@
     ["contents", "sidebar"],
     ["readingView", "readingView"],
     ["bookmark", "bookmark"],
+    ["highlight", "highlight"],
+    ["print", "printEllipsis"],
     ["zoomIn", "zoomIn"],
     ["zoomOut", "zoomOut"],
   ];

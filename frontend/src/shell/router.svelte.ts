@@ -1,3 +1,4 @@
+import type { Spot } from "../reader/protocol";
 import { href, parseRoute, type Route } from "./routes";
 
 const stepInHistory = () => (history.state as { step?: number } | null)?.step;
@@ -7,7 +8,6 @@ class Router {
   route = $state.raw(parseRoute(location.hash));
   #step = $state(stepInHistory() ?? 0);
   #lastStep = $state(stepInHistory() ?? 0);
-  #scrolls: (number | undefined)[] = [];
 
   readonly canGoBack = $derived(this.#step > 0);
   readonly canGoForward = $derived(this.#step < this.#lastStep);
@@ -23,16 +23,28 @@ class Router {
     });
   }
 
-  /** How far down its page the reader was at this step of the history. */
-  get scroll() {
-    return this.#scrolls[this.#step];
+  /** Where in its page the reader is at this step of the history. It outlasts a reload. */
+  get spot() {
+    return (JSON.parse(sessionStorage.getItem(this.#spotKey) ?? "null") as Partial<Spot> | null) ?? undefined;
   }
-  set scroll(fraction: number | undefined) {
-    this.#scrolls[this.#step] = fraction;
+  set spot(spot: Partial<Spot> | undefined) {
+    sessionStorage.setItem(this.#spotKey, JSON.stringify(spot ?? null));
   }
 
-  go(route: Route) {
+  // No browser goes back further than this, so the keys are used again.
+  get #spotKey() {
+    return `spot ${this.#step % 200}`;
+  }
+
+  go(route: Route, spot?: Partial<Spot>) {
     this.record(route);
+    this.spot = spot;
+    this.route = route;
+  }
+
+  /** Goes elsewhere in place of the present step. */
+  redirect(route: Route) {
+    this.amend(route);
     this.route = route;
   }
 
@@ -51,7 +63,7 @@ class Router {
 
   #advance(method: "pushState" | "replaceState", hash: string) {
     this.#lastStep = ++this.#step;
-    this.scroll = undefined;
+    this.spot = undefined;
     history[method]({ step: this.#step }, "", hash);
   }
 }

@@ -13,6 +13,8 @@ const keys = {
   contents: "b",
   readingView: "j",
   bookmark: "d",
+  highlight: "u",
+  print: "p",
   zoomIn: "=",
   zoomOut: "-",
   zoomReset: "0",
@@ -23,7 +25,7 @@ export type Command = Shortcut | "findPrevious" | "import" | "escape" | "leavePa
 
 export type KeyPress = Pick<KeyboardEvent, "key" | "code" | "ctrlKey" | "metaKey" | "altKey" | "shiftKey">;
 
-const onMac = () => /Mac/.test(navigator.platform);
+export const onMac = () => /Mac/.test(navigator.platform);
 
 export function commandFor(press: KeyPress, mac = onMac()): Command | undefined {
   if (press.key === "Escape") return "escape";

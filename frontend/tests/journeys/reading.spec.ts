@@ -46,7 +46,7 @@ test("reading: contents, history, find, zoom, reading view, bookmarks and the la
 
   await page.keyboard.press("ControlOrMeta+d"); // from inside the page
   await person.press("Bookmarks");
-  await expect(page.getByRole("button", { name: "Reading the tides", exact: true })).toBeVisible();
+  await expect(page.getByRole("button", { name: /^Reading the tides/ })).toBeVisible();
   await expect.poll(async () => (await backend.sites())[0]?.place?.scroll).toBeGreaterThan(0.8);
 
   await backend.start();
@@ -78,11 +78,9 @@ test("a PDF opens, and a link to an unsaved page says why and offers to save it"
   await person.press("Save this page");
   await expect(frame.getByRole("link", { name: "Puffin" })).toBeVisible();
 
-  const pdf = page.waitForResponse((response) => response.headers()["content-type"] === "application/pdf");
   await person.type(page.getByRole("textbox", { name: "Address" }), "/leaflet.pdf");
   await page.keyboard.press("Enter");
-  expect((await pdf).status()).toBe(200);
-  await expect(page.getByTitle("Saved document")).toBeVisible();
+  await expect(frame.getByText("Harbour leaflet")).toBeInViewport();
 });
 
 test("searching while typing, in one site or all, with an input method too", async ({

@@ -12,7 +12,7 @@ import (
 )
 
 // Copy returns the content as a new tree under a div, with an article's headline put first.
-// It keeps ids, classes and addresses as they are, and drops styles and event handlers.
+// It keeps ids, classes and addresses as they are, and drops event handlers, and styles outside drawings.
 func (c *Content) Copy() *html.Node {
 	root := element(atom.Div)
 	if c.Headline != "" {
@@ -58,7 +58,21 @@ func (c *Content) copyInto(b *Box, parent *html.Node) {
 		return a.Key == "style" && b.Namespace == "" || len(a.Key) > 2 && a.Key[:2] == "on"
 	})
 	parent.AppendChild(n)
+	if b.Namespace == "svg" {
+		copyStyles(b.Node, n)
+	}
 	c.copyChildren(b, n)
+}
+
+// copyStyles keeps a drawing's own style sheets, without which its shapes are all black.
+func copyStyles(from, to *html.Node) {
+	for child := range from.ChildNodes() {
+		if child.Type == html.ElementNode && child.Data == "style" && child.FirstChild != nil {
+			style := &html.Node{Type: html.ElementNode, DataAtom: atom.Style, Data: "style", Namespace: child.Namespace}
+			style.AppendChild(&html.Node{Type: html.TextNode, Data: child.FirstChild.Data})
+			to.AppendChild(style)
+		}
+	}
 }
 
 // asPicture returns an img for an object or embed that shows a picture, as manuals do for their diagrams, or else nil.

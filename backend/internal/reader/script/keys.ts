@@ -11,7 +11,7 @@ export function watchKeys(page: Document, tell: (message: PageMessage) => void):
     if (isTyping && (key.startsWith("Arrow") || (altKey && key.length === 1))) return;
 
     // Copying, selecting and moving about stay the browser's. These would search or leave the app's own window.
-    const isApps = (ctrlKey || metaKey) && /^[dfgkln,[\]0=+-]$/i.test(key);
+    const isApps = (ctrlKey || metaKey) && /^[bdefgjklnpuy,[\]0=+-]$/i.test(key);
     if (isApps || key === "F3" || key === "F6" || (altKey && /^Arrow(Left|Right)$/.test(key))) event.preventDefault();
     tell({ type: "key", key, code, ctrlKey, metaKey, altKey, shiftKey });
   });

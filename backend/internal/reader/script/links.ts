@@ -1,4 +1,3 @@
-import type { Place } from "./place";
 import type { PageMessage } from "./protocol";
 
 // Elements are told by name: instanceof fails for those of another frame.
@@ -35,8 +34,16 @@ function siteOf(address: string): string {
   return address.split("/")[2]?.replace(/^www\./, "") ?? "";
 }
 
+interface Following {
+  root: string;
+  /** The page's own. */
+  address: string;
+  tell: (message: PageMessage) => void;
+  jump: (fragment: string) => void;
+}
+
 /** Keeps every click from navigating the frame, so that the app owns history and nothing reaches the network. */
-export function watchLinks(page: Document, root: string, place: Place, tell: (message: PageMessage) => void): void {
+export function watchLinks(page: Document, { root, address: own, tell, jump }: Following): void {
   const follow = (event: MouseEvent): void => {
     const link = linkOf(event);
     if (!link || event.button > 1) return;
@@ -51,7 +58,7 @@ export function watchLinks(page: Document, root: string, place: Place, tell: (me
     }
     if (href === "#sitekeep-nowhere" || href.startsWith("data:")) return;
     if (href.startsWith("#")) {
-      if (page === document) place.jump(href.slice(1));
+      if (page === document) jump(href.slice(1));
       else page.getElementById(href.slice(1))?.scrollIntoView();
       return;
     }
@@ -62,8 +69,8 @@ export function watchLinks(page: Document, root: string, place: Place, tell: (me
     const local = new URL(href, location.origin);
     const address = local.searchParams.get("url") ?? "";
     const frame = frameFor(link);
-    if (frame && siteOf(address) === siteOf(place.page)) frame.location.replace(local.href);
-    else if (address === place.page && local.hash) place.jump(local.hash.slice(1));
+    if (frame && siteOf(address) === siteOf(own)) frame.location.replace(local.href);
+    else if (address === own && local.hash) jump(local.hash.slice(1));
     else tell({ type: "navigate", address: address + local.hash });
   };
   page.addEventListener("click", follow, true);

@@ -1,8 +1,15 @@
-const colours = { "sitekeep-term": "#ffe98a", "sitekeep-match": "#ffe14d", "sitekeep-current": "#ff9632" };
+import type { View } from "./frames";
+
+/** Later layers lie over earlier ones. */
+const colours = {
+  "sitekeep-highlight": "#b9ecc9",
+  "sitekeep-note": "#bfe0ff",
+  "sitekeep-term": "#ffe98a",
+  "sitekeep-match": "#ffe14d",
+  "sitekeep-current": "#ff9632",
+};
 
 export type Layer = keyof typeof colours;
-
-type View = Window & typeof globalThis;
 
 const erasers = new Map<Layer, (() => void)[]>();
 const styled = new WeakSet<Node>();

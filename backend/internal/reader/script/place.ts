@@ -1,114 +1,118 @@
-import type { Heading, PageMessage } from "./protocol";
-import { reveal } from "./text";
+import { describe, locateNear } from "./anchor";
+import { unfold } from "./conceal";
+import { framedPages, framesIn, mainView, showInFrames } from "./frames";
+import type { FramedPage, Spot } from "./protocol";
+import { firstInSight, heightOf, scrollerOf, scrollTo } from "./sight";
+import type { Content, PageText } from "./text";
 
-const mostHeadings = 1000;
+const passageLength = 120;
 
-/** Where the reader is in the page. */
+const scroller = (): Element => scrollerOf(mainView());
+
+export function fraction(): number {
+  const box = scroller();
+  return Math.min(1, Math.max(0, box.scrollTop / Math.max(1, box.scrollHeight - box.clientHeight)));
+}
+
+/** Where the reader is in the page. Pictures, fonts and frames move things as they arrive, so a place is held until the reader moves. */
 export class Place {
-  private scroller: Element | null = null;
-  private outline: HTMLElement[] = [];
-  private settle: (() => void) | null = null;
-  private reportDue = false;
+  private held?: { move: () => void; spot?: Spot; top: number; extent: number };
+  /** A reading view has no frames, but must not forget what they showed. */
+  private absentFrames?: FramedPage[];
 
   constructor(
-    readonly page: string,
-    private readonly tell: (message: PageMessage) => void,
+    private readonly content: Content,
+    private readonly root: string,
   ) {
-    addEventListener("scroll", this.noteScroll, { capture: true, passive: true });
-    // Pictures and fonts move things as they arrive, so a place is found again unless the reader has moved on.
-    addEventListener("load", () => {
-      this.settle?.();
-    });
-    for (const type of ["wheel", "keydown", "pointerdown"]) {
-      addEventListener(type, () => (this.settle = null), { passive: true });
-    }
+    content.addEventListener("change", this.settle);
   }
 
-  address(): string {
-    return this.page + location.hash;
+  watch(page: Document): void {
+    for (const type of ["wheel", "keydown", "pointerdown"])
+      page.addEventListener(type, this.release, { capture: true, passive: true });
+    page.addEventListener("load", this.settle, true);
+    const resizes = new ResizeObserver(this.settle);
+    if (page.firstElementChild) resizes.observe(page.firstElementChild);
+    page.addEventListener(
+      "scroll",
+      () => {
+        if (!this.held) return;
+        // A scroll bar that is dragged gives no other sign.
+        const { scrollTop, scrollHeight } = scroller();
+        if (scrollHeight !== this.held.extent) this.settle();
+        else if (Math.abs(scrollTop - this.held.top) > 2) this.release();
+      },
+      { capture: true, passive: true },
+    );
   }
 
-  headings(): Heading[] {
-    const all = [...document.querySelectorAll<HTMLElement>("h1, h2, h3, h4")];
-    const shown = all.filter((heading) => heading.getClientRects().length > 0 && heading.innerText.trim() !== "");
-    const own = shown.filter((heading) => !heading.closest("nav, aside, footer, [role=navigation]"));
-    this.outline = own.slice(0, mostHeadings);
-    return this.outline.map((heading, i) => {
-      heading.id ||= `sitekeep-heading-${String(i)}`;
-      const text = heading.innerText.replace(/\s+/g, " ").replace(/\s*[¶§]\s*$|\s#\s*$/, "");
-      return { level: Number(heading.localName[1]), text: text.trim().slice(0, 200), id: heading.id };
-    });
+  spot(): Spot {
+    if (this.held?.spot) return this.held.spot;
+    const view = mainView();
+    const line = firstInSight(view, scrollerOf(view));
+    const start = line && this.content.text.offsetOf(line.startContainer, line.startOffset);
+    const anchor =
+      line && start !== undefined
+        ? { ...describe(this.content.text, start, start + passageLength), height: heightOf(line) }
+        : { text: "", before: "", after: "", frames: framedPages() };
+    return { scroll: fraction(), anchor: { ...anchor, frames: this.absentFrames ?? anchor.frames } };
   }
 
-  /** Follows a link within the page. */
-  jump(fragment: string): void {
-    const fromFraction = this.fraction();
-    this.goTo(fragment);
-    this.tell({ type: "jumped", address: this.address(), fromFraction });
+  /** With a height, the anchor is a place to read from. Without, it is a passage to see. */
+  goTo({ scroll, anchor }: Partial<Spot>, otherwise?: () => Range | undefined): void {
+    if (framesIn(document).length === 0) this.absentFrames = anchor?.frames;
+    else showInFrames(anchor?.frames ?? [], this.root);
+    const isPlace = anchor?.height !== undefined;
+    let found: { text: PageText; range?: Range } | undefined;
+    const move = (): void => {
+      const { text } = this.content;
+      if (found?.text !== text) {
+        const range = (anchor && locateNear(text, anchor)) ?? otherwise?.();
+        found = { text, range: range && unfold(range.startContainer, !isPlace) ? range : undefined };
+      }
+      if (found.range && !(isPlace && scroll === 0)) scrollTo(found.range, anchor?.height);
+      else if (scroll !== undefined) {
+        const box = scroller();
+        box.scrollTo({ top: scroll * (box.scrollHeight - box.clientHeight), behavior: "instant" });
+      }
+    };
+    this.hold(move, isPlace && scroll !== undefined ? { scroll, anchor } : undefined);
   }
 
-  goTo(fragment: string): void {
-    this.settle = null;
+  goToFragment(fragment: string): void {
     location.replace(`#${fragment}`);
+    this.holdTarget();
   }
 
-  restore(fraction: number): void {
-    this.hold(() => {
-      const box = this.main();
-      box.scrollTo({ top: fraction * (box.scrollHeight - box.clientHeight), behavior: "instant" });
-    });
-  }
-
-  show(range: Range): void {
-    this.hold(() => {
-      reveal(range);
-    });
+  /** Keeps what the address's fragment names at the top. */
+  holdTarget(): void {
+    const target = document.querySelector(":target");
+    if (!target) return this.release();
+    unfold(target, false);
+    this.hold(() => target.scrollIntoView({ behavior: "instant" }));
   }
 
   zoom(factor: number): void {
-    if (!(factor > 0)) return;
-    const fraction = this.fraction();
     const { style } = document.documentElement;
-    if (Number(style.getPropertyValue("zoom") || 1) === factor) return;
+    if (!(factor > 0) || Number(style.getPropertyValue("zoom") || 1) === factor) return;
+    const spot = this.held ? undefined : this.spot();
     style.setProperty("zoom", String(factor));
-    if (this.settle) this.settle();
-    else this.restore(fraction);
+    if (spot) this.goTo(spot);
+    else this.settle();
   }
 
-  private hold(move: () => void): void {
-    move();
-    this.settle = document.readyState === "complete" ? null : move;
-  }
-
-  private fraction(): number {
-    const box = this.main();
-    return Math.min(1, Math.max(0, box.scrollTop / Math.max(1, box.scrollHeight - box.clientHeight)));
-  }
-
-  /** The window, or the panel that scrolls in its place. */
-  private main(): Element {
-    const whole = document.scrollingElement ?? document.documentElement;
-    if (this.scroller || whole.scrollHeight > whole.clientHeight + 1) return this.scroller ?? whole;
-    const scrolls = (box: Element): boolean =>
-      box.scrollHeight > box.clientHeight && /auto|scroll/.test(getComputedStyle(box).overflowY);
-    return [...document.querySelectorAll("body, body *")].find((box) => isLarge(box) && scrolls(box)) ?? whole;
-  }
-
-  private readonly noteScroll = ({ target }: Event): void => {
-    if (target instanceof Element && !isLarge(target)) return;
-    this.scroller = target instanceof Element ? target : null;
-    if (this.reportDue) return;
-    this.reportDue = true;
-    setTimeout(() => {
-      this.reportDue = false;
-      const passed = this.outline.filter((heading) => heading.getBoundingClientRect().top < innerHeight / 4);
-      this.tell({ type: "scrolled", fraction: this.fraction(), heading: passed.pop()?.id ?? "" });
-    }, 100);
+  readonly release = (): void => {
+    this.held = undefined;
   };
-}
 
-function isLarge(box: Element): boolean {
-  return (
-    box.clientHeight > innerHeight * 0.6 && box.clientWidth > innerWidth * 0.45 && box.scrollHeight > box.clientHeight
-  );
+  private hold(move: () => void, spot?: Spot): void {
+    this.held = { move, spot, top: 0, extent: 0 };
+    this.settle();
+  }
+
+  private readonly settle = (): void => {
+    if (!this.held) return;
+    this.held.move();
+    ({ scrollTop: this.held.top, scrollHeight: this.held.extent } = scroller());
+  };
 }

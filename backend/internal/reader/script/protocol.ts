@@ -2,10 +2,46 @@
 // The page accepts only its parent at the app's origin. The app must check `event.source` and `event.origin` likewise,
 // and treat every string as a site's own text.
 
+/** Names a passage by its words and those around it. */
+export interface Anchor {
+  text: string;
+  before: string;
+  after: string;
+  /** How far through the page's text it stood, from 0 to 1. It decides between equal passages. */
+  depth?: number;
+  /** How far down the window it stood, from 0 to 1, if it is a place to read from. */
+  height?: number;
+  /** The pages that links had opened in frames, the largest first. */
+  frames?: FramedPage[];
+}
+
+export interface FramedPage {
+  frame: number;
+  url: string;
+}
+
+/** A place in a page. `scroll` runs from 0 to 1, and serves when the anchor's text is gone. */
+export interface Spot {
+  scroll: number;
+  anchor?: Anchor;
+}
+
+export interface PageMark extends Spot {
+  id: number;
+  kind: "bookmark" | "highlight";
+  note: string;
+}
+
+export interface Selected {
+  anchor: Anchor;
+  /** Where to offer a highlight, in the frame's pixels. Absent when Find made the selection. */
+  at?: { x: number; y: number };
+}
+
 export interface Heading {
   level: number;
   text: string;
-  /** For `scrollTo`. A heading without an id of its own is given one. */
+  /** For `goTo`. A heading without an id of its own is given one. */
   id: string;
 }
 
@@ -19,11 +55,15 @@ export interface Loaded {
   saved: boolean;
 }
 
-/** `fraction` runs from 0 to 1. `heading` is the id of the last heading passed, or empty. */
-export interface Scrolled {
-  type: "scrolled";
-  fraction: number;
+/** Sent when the page has scrolled or the selection has changed, and in answer to `report`. */
+export interface Status {
+  type: "status";
+  spot: Spot;
+  /** The id of the last heading passed, or empty. */
   heading: string;
+  /** The bookmark at this place. */
+  bookmark?: number;
+  selected?: Selected;
 }
 
 /** A link within the page was followed, and the page has scrolled there. It adds nothing to the browser's history. */
@@ -31,7 +71,7 @@ export interface Jumped {
   type: "jumped";
   address: string;
   /** Where the page was before, for going back. */
-  fromFraction: number;
+  from: Spot;
 }
 
 /** A link that leaves the page was clicked, saved or not. The page stays: the app decides what to show. */
@@ -78,27 +118,46 @@ export interface Found {
   current: number;
 }
 
-export type PageMessage = Loaded | Scrolled | Jumped | Navigate | Outside | SaveFile | Search | Key | Found;
+/** The answer to `marks`, and sent again when more text arrives: the highlights whose text is not in the page. */
+export interface Marked {
+  type: "marked";
+  lost: number[];
+}
+
+/** A highlight was clicked. */
+export interface Chose {
+  type: "chose";
+  mark: number;
+}
+
+export type PageMessage =
+  Loaded | Status | Jumped | Navigate | Outside | Search | Key | Found | Marked | Chose | SaveFile;
 
 /** New text starts at the first match in view. The same text moves by `step`. Empty text clears. */
 export interface Find {
   type: "find";
   text: string;
   step: -1 | 0 | 1;
+  /** On clearing, leaves the current match selected. */
+  select?: boolean;
 }
 
-/** Marks a search's terms, and scrolls to the first at or after the fragment unless `scroll` is false. */
-export interface Highlight {
-  type: "highlight";
+/** Marks a search's terms. */
+export interface Terms {
+  type: "terms";
   terms: string[];
-  scroll?: boolean;
 }
 
-export interface ScrollTo {
-  type: "scrollTo";
-  fraction?: number;
+/** Goes to a fragment, else the anchor, else `scroll`, else the first marked term. */
+export interface GoTo extends Partial<Spot> {
+  type: "goTo";
   /** Without "#". */
   fragment?: string;
+}
+
+export interface ShowMarks {
+  type: "marks";
+  marks: PageMark[];
 }
 
 export interface Zoom {
@@ -106,4 +165,4 @@ export interface Zoom {
   factor: number;
 }
 
-export type AppMessage = Find | Highlight | ScrollTo | Zoom;
+export type AppMessage = Find | Terms | GoTo | ShowMarks | Zoom | { type: "unselect" | "report" | "print" };
