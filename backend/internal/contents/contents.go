@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"sitekeep/backend/internal/bind"
+	"sitekeep/backend/internal/longtable"
 	"sitekeep/backend/internal/parallel"
 	"sitekeep/search/extract"
 )
@@ -47,6 +48,7 @@ func Build(ctx context.Context, layout *bind.Layout, budget int64, step func()) 
 	}
 	err := parallel.InOrder(ctx, nearest, func(p *page) (Study, error) {
 		stored, _ := layout.Site.Read(&p.File) // a page that can't be read says nothing
+		stored, _ = longtable.Split(stored)
 		return b.Study(p.Entry, extract.Parse(stored, p.URL)), nil
 	}, func(study Study) error {
 		b.Add(study)

@@ -3,6 +3,8 @@ package export
 import (
 	"archive/zip"
 	"bytes"
+	"compress/gzip"
+	"encoding/json"
 	"fmt"
 	"io"
 	"maps"
@@ -19,7 +21,9 @@ import (
 	"github.com/nlnwa/gowarc/v3"
 
 	"sitekeep/backend/internal/bind"
+	"sitekeep/backend/internal/blob"
 	"sitekeep/backend/internal/catalog"
+	"sitekeep/crawler"
 	"sitekeep/crawler/reason"
 )
 
@@ -199,4 +203,36 @@ func TestAWARCLeavesOutWhatWasSentWhileSignedIn(t *testing.T) {
 	if wantNone(t, fmt.Sprint(records), "secret"); result.Notes[0].Code != reason.ExportSignedIn {
 		t.Errorf("notes: %v", result.Notes)
 	}
+}
+
+func TestAPageThatScriptsBuiltIsWhatAWACZReplays(t *testing.T) {
+	library, _ := nursery(t)
+	site := library.Save(start, item{
+		URL: "/app?b=1&a=2", Content: "<p>Built<script>build()</script>", Header: http.Header{"Server": {"test"}}, Rendering: crawler.InBrowser,
+	})
+	_, content, _ := exported(t, site, Request{Format: "wacz"})
+	members := membersOf(t, content)
+	archive := members[waczArchive]
+	replayed := map[string]string{}
+	for line := range strings.Lines(members["indexes/index.cdx"]) {
+		key, rest, _ := strings.Cut(line, " ")
+		var place struct {
+			Offset int `json:",string"`
+			Length int `json:",string"`
+		}
+		must(t, json.Unmarshal([]byte(rest[len("20240305120000 "):]), &place))
+		unpacked, err := gzip.NewReader(strings.NewReader(archive[place.Offset:][:place.Length]))
+		must(t, err)
+		record, err := io.ReadAll(unpacked)
+		must(t, err)
+		replayed[key] += string(record)
+	}
+	wantAll(t, replayed["test,site)/app?a=2&b=1"], "WARC-Type: resource", "Built")
+	wantNone(t, replayed["test,site)/app?a=2&b=1"], "build()")
+	wantAll(t, replayed["test,site)/old"], "302 Found")
+	wantAll(t, members["pages/pages.jsonl"], `"url":"https://site.test/app?b=1&a=2"`)
+	wantAll(t, members["datapackage.json"], "sha256:"+blob.Hash([]byte(archive)))
+	path := filepath.Join(t.TempDir(), "data.warc.gz")
+	must(t, os.WriteFile(path, []byte(archive), 0o666))
+	wantAll(t, recordsIn(t, path)["metadata "+start+"app?b=1&a=2"], "HTTP/1.1 200 OK", "build()")
 }

@@ -11,6 +11,7 @@ import (
 
 	"sitekeep/backend/internal/bind"
 	"sitekeep/backend/internal/export/dom"
+	"sitekeep/backend/internal/longtable"
 	"sitekeep/crawler/markup"
 	"sitekeep/crawler/weburl"
 	"sitekeep/search/extract"
@@ -22,8 +23,15 @@ type article struct {
 	body     *html.Node
 	byline   extract.Byline
 	posts    []extract.Post // each Body is a body that holds the post, stripped again
+	rows     []takenRows    // if it was read abridged
 	language string
 	pictures map[string]*bind.File // by the address in body
+}
+
+// takenRows are rows of a long table, which are parsed only when their turn comes.
+type takenRows struct {
+	longtable.Run
+	parse func() (*html.Node, error)
 }
 
 // absoluteBinder keeps addresses as they are on the web, for formats that name things their own way.
@@ -34,10 +42,14 @@ func absoluteBinder(layout *bind.Layout, entry *bind.Entry) *bind.Binder {
 	return binder
 }
 
-func readArticle(layout *bind.Layout, entry *bind.Entry) (*article, error) {
+func readArticle(layout *bind.Layout, entry *bind.Entry, abridged bool) (*article, error) {
 	stored, err := layout.Site.Read(&entry.File)
 	if err != nil {
 		return nil, err
+	}
+	var runs []longtable.Run
+	if abridged {
+		stored, runs = longtable.Split(stored)
 	}
 	page := extract.Parse(stored, entry.URL)
 	a := &article{Entry: entry, byline: page.Byline(), posts: page.Posts(), language: page.Language(), pictures: map[string]*bind.File{}}
@@ -46,6 +58,15 @@ func readArticle(layout *bind.Layout, entry *bind.Entry) (*article, error) {
 		address := weburl.Blank(file.URL)
 		a.pictures[address] = file
 		return address
+	}
+	for _, run := range runs {
+		a.rows = append(a.rows, takenRows{run, func() (*html.Node, error) {
+			table, err := binder.Page(&entry.File, run.Table())
+			if err != nil {
+				return nil, err
+			}
+			return table.Body(), nil
+		}})
 	}
 	for i := range a.posts {
 		if a.posts[i].Body, err = bindContent(binder, a.posts[i].Body, entry.URL); err != nil {

@@ -72,3 +72,20 @@ func TestMarkdownAndRecordsKeepWhoWroteWhat(t *testing.T) {
 		`"kind":"content","author":"Ann","published":"2021-02-04T09:00:00Z","tags":["hives"],`+
 			`"posts":[{"author":"Di","published":"2021-03-03T10:00:00Z","text":"Newest."}]`)
 }
+
+func TestAVeryLongTableIsWholeInMarkdown(t *testing.T) {
+	var page, want strings.Builder
+	for i := range 3000 {
+		fmt.Fprintf(&page, `<tr title="%0200d"><td>%[1]d</td><td><a href="https://site.test/">a|b</a></td></tr>`, i)
+		fmt.Fprintf(&want, "> | %d | [a\\|b](index.md) |\n", i)
+	}
+	site := bindtest.NewLibrary(t).Save(start, item{URL: "/", Content: "<blockquote><table><tr><th>N</th><th>Link</th></tr>" + page.String() + "</table></blockquote><p>End"})
+	dest, _, _ := exported(t, site, Request{Format: "markdown"})
+	if _, got, _ := strings.Cut(filesIn(t, dest)["index.md"], "---|\n"); got != want.String()+"\nEnd\n" {
+		at := 0
+		for at < min(len(got), want.Len()) && got[at] == want.String()[at] {
+			at++
+		}
+		t.Errorf("it goes wrong within %q", got[max(at-60, 0):min(at+60, len(got))])
+	}
+}

@@ -58,12 +58,12 @@ func (c *chapters) result() Result {
 }
 
 // read joins a chapter's pages: their texts, and then their posts, each once.
-func (c *chapters) read(chapter *contents.Chapter) (*article, error) {
+func (c *chapters) read(chapter *contents.Chapter, abridged bool) (*article, error) {
 	var whole *article
 	var pagesOfPosts [][]extract.Post
 	seen := map[string]bool{}
 	for _, page := range chapter.Pages {
-		a, err := readArticle(c.layout, page)
+		a, err := readArticle(c.layout, page, abridged && len(chapter.Pages) == 1)
 		if err != nil {
 			return nil, err
 		}

@@ -69,7 +69,7 @@ func writeEPUB(ctx context.Context, layout *bind.Layout, request Request) (Resul
 }
 
 func (b *book) compose(chapter *contents.Chapter) (*article, error) {
-	a, err := b.read(chapter)
+	a, err := b.read(chapter, false)
 	if err == nil {
 		if !dom.Holds(a.body, "h1", "h2") {
 			a.body.InsertBefore(dom.Wrap("h1", dom.TextNode(chapter.Title)), a.body.FirstChild)

@@ -1,6 +1,7 @@
 package export
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"fmt"
@@ -8,6 +9,8 @@ import (
 	"path"
 	"strconv"
 	"strings"
+
+	"golang.org/x/net/html"
 
 	"sitekeep/backend/internal/bind"
 	"sitekeep/backend/internal/contents"
@@ -145,7 +148,7 @@ func (n notes) file(entry *bind.Entry) (_ *treeFile, pictures []*bind.Entry, err
 
 func (n notes) page(chapter *contents.Chapter) (_ []byte, pictures []*bind.Entry, err error) {
 	entry := chapter.Pages[0]
-	a, err := n.read(chapter)
+	a, err := n.read(chapter, true)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -158,23 +161,58 @@ func (n notes) page(chapter *contents.Chapter) (_ []byte, pictures []*bind.Entry
 		pictures = append(pictures, target)
 		return n.href(entry, target)
 	}
-	for _, node := range dom.Elements(a.body, "a", "img") {
-		if node.Data == "a" {
-			dom.SetAttribute(node, "href", n.link(entry, dom.Attribute(node, "href")))
-			continue
+	convert := func(content *html.Node) ([]byte, error) {
+		for _, node := range dom.Elements(content, "a", "img") {
+			if node.Data == "a" {
+				dom.SetAttribute(node, "href", n.link(entry, dom.Attribute(node, "href")))
+				continue
+			}
+			file, source := a.picture(node)
+			if file != nil {
+				source = local(file)
+			}
+			dom.SetAttribute(node, "src", source)
 		}
-		file, source := a.picture(node)
-		if file != nil {
-			source = local(file)
-		}
-		dom.SetAttribute(node, "src", source)
+		return markdown.From(content)
 	}
-	body, err := markdown.From(a.body)
+	body, err := convert(a.body)
+	if err == nil {
+		body, err = withRows(body, a.rows, convert)
+	}
 	front := markdown.FrontMatter(a.byline.Tags,
 		"title", entry.Title, "url", weburl.Blank(entry.URL), "author", a.byline.Author, "published", timestamp(a.byline.Published),
 		"language", a.language, "observedAt", timestamp(entry.ObservedAt),
 		"lastmodRaw", entry.LastmodRaw, "note", n.shortfall())
 	return append(front, body...), pictures, err
+}
+
+// withRows puts each run of rows in the place of the line that marks it, indented or quoted as that is.
+func withRows(text []byte, runs []takenRows, convert func(*html.Node) ([]byte, error)) (whole []byte, err error) {
+	for _, run := range runs {
+		at := bytes.Index(text, []byte(run.Mark))
+		if at < 0 {
+			continue // its table is no part of the content
+		}
+		table, err := run.parse()
+		if err != nil {
+			return nil, err
+		}
+		rows, err := convert(table)
+		if err != nil {
+			return nil, err
+		}
+		start := bytes.LastIndexByte(text[:at], '\n') + 1
+		margin, _, inTable := bytes.Cut(text[start:at], []byte("|"))
+		if lines := bytes.SplitAfterN(rows, []byte("\n"), 3); inTable && len(lines) == 3 && rows[0] == '|' {
+			rows = lines[2] // past its heading
+		}
+		whole = append(whole, text[:start]...)
+		for line := range bytes.Lines(rows) {
+			whole = append(append(whole, margin...), line...)
+		}
+		_, text, _ = bytes.Cut(text[at:], []byte("\n"))
+	}
+	return append(whole, text...), nil
 }
 
 func (n notes) shortfall() string {

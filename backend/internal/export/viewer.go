@@ -200,7 +200,7 @@ func (v *viewer) writePlain(ctx context.Context, request Request, emit func([]by
 }
 
 func (v *viewer) text(page listed) ([]byte, error) {
-	a, err := readArticle(v.layout, page.Entry)
+	a, err := readArticle(v.layout, page.Entry, false)
 	if err != nil {
 		return nil, err
 	}
