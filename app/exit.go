@@ -6,6 +6,8 @@ import (
 	"fmt"
 
 	"github.com/spf13/cobra"
+
+	"sitekeep/crawler/reason"
 )
 
 const (
@@ -42,6 +44,9 @@ func (e *env) exitCode(ctx context.Context, command *cobra.Command, err error) i
 		code = exitUsage
 	}
 	e.tell("sitekeep: %s", err)
+	if reason.CatalogLost.Is(err) || reason.CatalogBehind.Is(err) || reason.CatalogDamaged.Is(err) {
+		e.tell("Run 'sitekeep verify --repair'.")
+	}
 	if code == exitUsage {
 		e.tell("Run '%s --help' for its usage.", command.CommandPath())
 	}

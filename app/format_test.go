@@ -69,6 +69,11 @@ func checkSampleLibrary(t *testing.T, p *program) {
 			t.Errorf("%s lacks %q: %v", name, want, err)
 		}
 	}
+	var found struct{ Total int }
+	p.ask(new(struct{}), "undo", "127.0.0.1")
+	if p.ask(&found, "search", "morning"); found.Total != 1 {
+		t.Error("its update can't be undone")
+	}
 }
 
 // writeSampleLibrary saves a site, and updates it after one page has changed and one has gone.

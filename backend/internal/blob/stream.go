@@ -95,7 +95,7 @@ func (p *packedFile) Read(buffer []byte) (n int, err error) {
 	}
 	p.unpacked += skipped + int64(n)
 	p.wanted += int64(n)
-	if err != nil && err != io.EOF {
+	if err != nil && !errors.Is(err, io.EOF) {
 		err = fmt.Errorf("%w: %w", ErrDamaged, err)
 	}
 	return n, err
