@@ -122,3 +122,52 @@ func TestRedirectsKeepTheirFragment(t *testing.T) {
 		}
 	}
 }
+
+func TestAConsentPageIsAnsweredWithItsMostPrivateChoice(t *testing.T) {
+	const question = `<title>Hedge News</title><h1>Before you continue</h1><p>We and our partners use cookies.`
+	for name, c := range map[string]struct {
+		form    string
+		inPlace bool
+		opens   bool
+	}{
+		"a form":         {form: `<form method=post action=/answer><button name=c value=all>Accept all</button><button name=c value=few>Only essential</button></form>`, opens: true},
+		"a link":         {form: `<a href="/answer?c=all">I agree</a> <a href="/answer?c=few">Continue without accepting</a>`, inPlace: true, opens: true},
+		"boxes":          {form: `<form action=/answer><input type=checkbox name=ads checked><input type=hidden name=c value=few><button>Save choices</button></form><button>Accept</button>`, opens: true},
+		"only agreement": {form: `<a href="/answer?c=all">I agree</a>`},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := serveSite(t, map[string]string{"/": "<p>News" + linksTo("/story/1", "/story/2", "/story/3")})
+			s.fallback = func(w http.ResponseWriter, r *http.Request) {
+				w.Header().Set("Content-Type", "text/html")
+				_, unanswered := r.Cookie("choice")
+				switch isStory := strings.HasPrefix(r.URL.Path, "/story"); {
+				case r.URL.Path == "/answer":
+					if r.FormValue("c") != "few" || r.FormValue("ads") != "" {
+						t.Errorf("the answer was %v", r.Form)
+					}
+					w.Header().Set("Set-Cookie", "choice=few; Path=/")
+					http.Redirect(w, r, "/", http.StatusSeeOther)
+				case r.URL.Path == "/consent", isStory && unanswered != nil && c.inPlace:
+					fmt.Fprint(w, question, c.form)
+				case isStory && unanswered != nil:
+					http.Redirect(w, r, "/consent", http.StatusFound)
+				case isStory:
+					fmt.Fprint(w, "<p>The tale of ", r.URL.Path)
+				default:
+					http.NotFound(w, r)
+				}
+			}
+			s.crawl("/", crawler.Options{})
+			for _, story := range []string{"/story/1", "/story/2", "/story/3"} {
+				if c.opens {
+					s.wantText(story, "The tale of "+story)
+				} else {
+					s.wantRow(story, crawler.Failed, reason.ConsentPage)
+				}
+			}
+			if s.hits("/answer*") > 1 {
+				t.Errorf("answered %d times", s.hits("/answer*"))
+			}
+		})
+	}
+}

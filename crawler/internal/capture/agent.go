@@ -36,6 +36,7 @@ func captureCall(v *visit, budget time.Duration) string {
 	}
 	order, _ := json.Marshal(map[string]any{
 		"budget": budget.Milliseconds(), "patience": v.limits.patience, "largest": largestPage, "served": served, "notes": v.notes.all(),
+		"isStart": v.page.IsStart, "refusesConsent": v.page.RefusesConsent,
 	})
 	return fmt.Sprintf("__sitekeep.capture(%s)", order)
 }
@@ -45,6 +46,7 @@ type report struct {
 	HTML       string
 	TooBig     bool
 	RedirectTo string
+	Answer     *Answer
 	Cookies    []string
 	Frames     int
 	Reworked   bool

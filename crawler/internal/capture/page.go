@@ -28,6 +28,10 @@ type Page struct {
 	Cookies []*http.Cookie
 	// Alone gives the page the browser to itself, and twice the time. It is for a second try.
 	Alone bool
+	// IsStart lets the page's scripts choose a language, a skin or the like for the pages after it.
+	IsStart bool
+	// RefusesConsent asks for no copy, but for the page's most private choice to be pressed. See Result.Answer.
+	RefusesConsent bool
 }
 
 // A Result is a frozen page.
@@ -37,8 +41,10 @@ type Result struct {
 	HTML []byte
 	// RedirectTo is set when the page sent the reader elsewhere. That address was not fetched, and HTML is empty.
 	RedirectTo string
-	Made       []Made
-	Warnings   []*reason.Reason
+	// Answer is set if Page.RefusesConsent found a choice to press.
+	Answer   *Answer
+	Made     []Made
+	Warnings []*reason.Reason
 	// OutOfTime says that a deadline cut the work short, so that a try with Page.Alone may get more. An endless feed does not count.
 	OutOfTime bool
 	// Cookies are those that the page's scripts set, to be filed under Page.URL.
@@ -47,6 +53,12 @@ type Result struct {
 	// FetchedData says that a script asked for data, AddedFrame that one added a frame, and Reworked that
 	// a step revealed, loaded or removed something, or froze state that markup does not carry.
 	FetchedData, AddedFrame, Reworked bool
+}
+
+// An Answer is what a press would have sent. It is empty if the page's script dealt with it.
+type Answer struct {
+	URL  string
+	Form string // the encoded fields, if it is to be posted
 }
 
 // A Made is a file that existed only in the browser: a canvas, a blob, a font, a shared sheet or a frozen frame.

@@ -75,7 +75,7 @@ func (v *visit) result(agentReport *report) (*Result, error) {
 	}
 	v.mu.Lock()
 	defer v.mu.Unlock()
-	result := &Result{FetchedData: v.data, Reworked: agentReport.Reworked}
+	result := &Result{FetchedData: v.data, Reworked: agentReport.Reworked, Answer: agentReport.Answer}
 	for _, line := range agentReport.Cookies {
 		if cookie, err := http.ParseSetCookie(line); err == nil {
 			result.Cookies = append(result.Cookies, cookie)

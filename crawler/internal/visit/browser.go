@@ -2,6 +2,8 @@ package visit
 
 import (
 	"context"
+	"net/http"
+	"slices"
 	"sync"
 
 	"sitekeep/crawler/internal/capture"
@@ -48,8 +50,11 @@ func (b *browser) close() {
 	}
 }
 
-// open renders a document. A last try has the browser to itself.
-func (b *browser) open(ctx context.Context, document *resources.Document, reply *gate.Response, lastTry bool) (*resources.Rendered, error) {
+// An opening says why a document is opened. Its fields are as in capture.Page.
+type opening struct{ alone, isStart, refusesConsent bool }
+
+// open renders a document.
+func (b *browser) open(ctx context.Context, document *resources.Document, reply *gate.Response, why opening) (*resources.Rendered, error) {
 	renderer, err := b.start()
 	if err != nil {
 		return nil, err
@@ -59,7 +64,7 @@ func (b *browser) open(ctx context.Context, document *resources.Document, reply 
 	rendered := &resources.Rendered{Scripts: scriptsOf(document, b.config.Scope)}
 	result, err := renderer.Render(ctx, capture.Page{
 		URL: reply.URL, Header: reply.Header, Body: reply.Body, Encoding: document.Base.Encoding(),
-		Cookies: b.config.Gate.Cookies(reply.URL), Alone: lastTry,
+		Cookies: b.config.Gate.Cookies(reply.URL), Alone: why.alone, IsStart: why.isStart, RefusesConsent: why.refusesConsent,
 		Fetch: func(ctx context.Context, request gate.Request) (*gate.Response, error) {
 			answer, err := b.loader.load(ctx, request)
 			if resources.IsHalt(err) {
@@ -75,6 +80,10 @@ func (b *browser) open(ctx context.Context, document *resources.Document, reply 
 	}
 	if err != nil {
 		return nil, err
+	}
+	// A page that sends its reader round to itself needs them all.
+	if !why.isStart && !why.refusesConsent && result.RedirectTo != reply.URL {
+		result.Cookies = slices.DeleteFunc(result.Cookies, func(c *http.Cookie) bool { return isPreference(c.Name, c.Value, reply.URL) })
 	}
 	b.config.Gate.SetCookies(reply.URL, result.Cookies)
 	rendered.Result = *result

@@ -54,6 +54,7 @@ func (f fetcher) fetch(ctx context.Context, d *draft) error {
 func (f fetcher) ask(ctx context.Context, d *draft, validators http.Header) error {
 	request := f.request(d.task)
 	request.ETag, request.LastModified = validators.Get("Etag"), validators.Get("Last-Modified")
+	request.Fresh = request.Fresh || d.fresh || d.task.Redirects > 0 && d.task.Target == d.task.First
 	reply, err := f.config.Gate.Fetch(ctx, request)
 	if err != nil {
 		return err

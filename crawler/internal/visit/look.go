@@ -26,7 +26,7 @@ type Glance struct {
 // Look follows an address to its page, and moves the scope along as a save would.
 func Look(ctx context.Context, config Config, address string) (Glance, error) {
 	config.Files.None = true
-	stages := []stage{fetcher{config: &config, once: true}.fetch, reader{&config}.read, strip, walls{config: &config}.refuseOpenly}
+	stages := []stage{fetcher{config: &config, once: true}.fetch, reader{&config}.read, strip, refuseForGuest}
 	t := task.Task{Address: record.Address{URL: address, Intent: record.IntentNew}, Target: address, First: address, IsStart: true}
 	for ; t.Redirects <= task.MostRedirects; t.Redirects++ {
 		d := &draft{task: t}

@@ -22,6 +22,7 @@ type page struct {
 	kind         record.Kind // once its parts are marked
 	rendering    record.Rendering
 	rendered     *resources.Rendered
+	leavesFor    string // where its script would have sent the reader
 	warnings     []*reason.Reason
 	needsDrawers bool          // its menus were opened by scripts, which a copy that is read must do without
 	texts        []string      // once it is stripped

@@ -67,7 +67,7 @@ func (r *renderer) render(ctx context.Context, d *draft) (err error) {
 // inBrowser keeps what the server sent, with a warning, if the browser is missing or can't finish.
 func (r *renderer) inBrowser(ctx context.Context, d *draft) error {
 	p := d.page
-	result, err := r.browser.open(ctx, p.Document, d.reply, d.task.LastTry)
+	result, err := r.browser.open(ctx, p.Document, d.reply, opening{alone: d.task.LastTry, isStart: d.task.IsStart})
 	switch {
 	case ctx.Err() != nil:
 		return ctx.Err()
@@ -76,7 +76,7 @@ func (r *renderer) inBrowser(ctx context.Context, d *draft) error {
 	case err != nil:
 	case result.RedirectTo != "" && (hasContent(p.Document) || p.PlainLinks().AwaitsDownload()):
 		// A script that sends readers away from a full page, to a frameset or a mobile site, doesn't make it a signpost.
-		p.rendering = record.BrowserDeclined
+		p.rendering, p.leavesFor = record.BrowserDeclined, result.RedirectTo
 		p.AlsoLinksTo(result.RedirectTo)
 		p.PlainLinks().Onward(result.RedirectTo)
 		p.WithoutBrowser()
@@ -118,7 +118,7 @@ func (r *renderer) renderFrame(ctx context.Context, frame *resources.Document, r
 	if len(scriptsOf(frame, r.config.Scope)) == 0 || r.config.Browser.Never {
 		return nil, nil
 	}
-	return r.browser.open(ctx, frame, reply, false)
+	return r.browser.open(ctx, frame, reply, opening{})
 }
 
 // withoutBrowser is the stage for a page whose scripts are not to be run.

@@ -45,8 +45,9 @@ type Limits struct {
 
 // A draft is a task on its way to being a result.
 type draft struct {
-	task task.Task
-	held *record.Capture
+	task  task.Task
+	held  *record.Capture
+	fresh bool // what the gate remembers of the address came before a consent page was answered
 
 	reply   *gate.Response
 	page    *page // nil for a file
@@ -65,6 +66,7 @@ type stage func(context.Context, *draft) error
 type Visitor struct {
 	stages, repair []stage
 	watch          *watch
+	consent        *consent // nil where there is no browser to answer with
 	close          func()
 }
 
@@ -80,7 +82,7 @@ func ForSaving(config Config) *Visitor {
 	return &Visitor{
 		stages: []stage{fetch, read, renderer.render, strip, links.note, walls{&config, watch}.refuse, collector.collect, store, accept},
 		repair: []stage{reader{&config}.readHeld, collector.mend, accept},
-		watch:  watch, close: renderer.close,
+		watch:  watch, close: renderer.close, consent: &consent{config: &config, browser: renderer.browser},
 	}
 }
 
@@ -106,8 +108,7 @@ func (v *Visitor) Visit(ctx context.Context, t task.Task, held *record.Capture) 
 		err = d.run(ctx, v.repair)
 	}
 	if errors.Is(err, errNotMendable) {
-		d = &draft{task: t, held: held}
-		err = d.run(ctx, v.stages)
+		d, err = v.consent.around(ctx, &draft{task: t, held: held}, v.stages)
 	}
 	d.result.Task = t
 	refusal, refused := errors.AsType[refusal](err)

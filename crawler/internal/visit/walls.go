@@ -34,15 +34,22 @@ func botCheck(d *draft) error {
 
 // refuse fails a page that is a wall.
 func (w walls) refuse(ctx context.Context, d *draft) error {
-	if err := w.refuseOpenly(ctx, d); err != nil {
+	kind := wallOf(d)
+	if kind == wall.Consent {
+		return reason.ConsentPage.With("host", weburl.Host(d.task.First))
+	}
+	if err := refuseKind(d, kind); err != nil {
 		return err
 	}
 	return w.refuseSignedOut(ctx, d)
 }
 
-// refuseOpenly goes by the page alone. A sign-in form in place of a held page is for accept to deal with.
-func (w walls) refuseOpenly(_ context.Context, d *draft) error {
-	switch wallOf(d) {
+// refuseForGuest is for a look at a site, which a consent page doesn't end since a save would answer it.
+func refuseForGuest(_ context.Context, d *draft) error { return refuseKind(d, wallOf(d)) }
+
+// refuseKind leaves a sign-in form in place of a held page for accept to deal with.
+func refuseKind(d *draft, kind wall.Kind) error {
+	switch kind {
 	case wall.BotCheck:
 		return botCheck(d)
 	case wall.SignIn:

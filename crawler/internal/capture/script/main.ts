@@ -5,6 +5,7 @@ import { installCanvases } from "./freeze/canvases";
 import { installSheets } from "./freeze/sheets";
 import { capture, freezeFrame, startLoading } from "./steps";
 import { listenToParent } from "./steps/frames";
+import { listenForSpeakers } from "./steps/heights";
 import { installChanges, watchDocument } from "./world/changes";
 import { installClock } from "./world/clock";
 import { installGuards, listenForDepartures } from "./world/guards";
@@ -13,6 +14,7 @@ import { installObservers } from "./world/observers";
 import { isTop } from "./world/page";
 import { installPaint } from "./world/paint";
 import { wrap } from "./world/patch";
+import { installPreferences } from "./world/preferences";
 import { installWindow } from "./world/window";
 import { installWork } from "./world/work";
 
@@ -24,6 +26,7 @@ declare global {
 
 function listen(): void {
   listenForDepartures();
+  listenForSpeakers();
   addEventListener("DOMContentLoaded", watchDocument, true);
   if (isTop) return;
   listenToParent(freezeFrame);
@@ -35,6 +38,7 @@ function install(): void {
   Object.defineProperty(window, "__sitekeep", { value: Object.freeze({ capture, freezeFrame }) });
   listen();
   installGuards();
+  installPreferences();
   installClock();
   installWork();
   installChanges();

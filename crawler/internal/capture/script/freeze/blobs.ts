@@ -15,6 +15,11 @@ export function installBlobs(): void {
   });
 }
 
+export function blobAt(address: string): Blob | undefined {
+  const source = blobs.get(address);
+  return source instanceof Blob ? source : undefined;
+}
+
 export const isStream = (address: string): boolean => blobs.has(address) && !(blobs.get(address) instanceof Blob);
 
 export async function saveBlob(blob: Blob): Promise<string> {

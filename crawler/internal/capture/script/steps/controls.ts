@@ -162,7 +162,7 @@ export async function buildControls(): Promise<void> {
   for (const extend of found.extensions) extend();
   for (const [tool, title] of found.titles) tool.title = title;
   const menus = findJumpMenus();
-  menus.forEach(addJumpLinks);
+  for (const menu of menus) addJumpLinks(menu);
   page.reworked ||= found.extensions.length + menus.length > 0;
   showUnopened(found.unreached);
   if (hasPointerScripts()) freeDetails();

@@ -5,17 +5,20 @@ import { originals } from "../freeze/copy";
 import { pattern } from "../recipe";
 import { page, realNow, warn, within } from "../world/page";
 import { onlineWords } from "../usable/words";
+import { awaitsHeight, fitFrame, sizesItself, type Extent } from "./heights";
 
 export interface FrozenFrame {
   /** Empty when the frame is best saved from its own address. */
   file: string;
   streams: boolean;
+  extent?: Extent;
 }
 
 type Frame = HTMLIFrameElement | HTMLFrameElement;
 export type FreezeSelf = (budget: number, address: string) => Promise<FrozenFrame>;
 
 const frozen = new Map<Element, FrozenFrame>();
+const selfSized = new Set<Element>();
 const mostFrames = 40;
 /** How long an agent in another process may take to say that it is there. */
 const greeting = 2500;
@@ -44,6 +47,10 @@ const sendOn = (port: MessagePort) => (message: FrozenFrame | null) => post.call
 
 async function askAgent(frame: Frame, budget: number): Promise<FrozenFrame | undefined> {
   const address = frame.hasAttribute("srcdoc") ? "" : frame.src;
+  // A frame that was added a moment ago still has its first, blank document.
+  const isBlank = frame.contentDocument?.URL === "about:blank" && !frame.contentDocument.body?.firstChild;
+  if (isBlank && /^https?:/.test(address) && frame.getAttribute("loading") !== "lazy")
+    await within(greeting, new Promise((resolve) => frame.addEventListener("load", resolve)));
   if (frame.contentDocument)
     return frame.contentWindow?.__sitekeep?.freezeFrame(budget, address) ?? { file: "", streams: false };
   const { port1, port2 } = new MessageChannel();
@@ -61,7 +68,8 @@ function isWorthAsking(frame: Frame): boolean {
   if (frozen.has(frame) || !frame.contentWindow) return false;
   if (frame instanceof HTMLIFrameElement && frame.hasAttribute("sandbox") && !frame.sandbox.contains("allow-scripts"))
     return false;
-  return !frame.checkVisibility() || (frame.offsetWidth > 2 && frame.offsetHeight > 2) || !!frame.contentDocument;
+  const hasRoom = (frame.offsetWidth > 2 && frame.offsetHeight > 2) || awaitsHeight(frame);
+  return !frame.checkVisibility() || hasRoom || !!frame.contentDocument;
 }
 
 export async function captureFrames(): Promise<void> {
@@ -70,24 +78,24 @@ export async function captureFrames(): Promise<void> {
   await Promise.all(
     frames.map(async (frame, i) => {
       const result = i < mostFrames ? await within(Infinity, askAgent(frame, budget)) : undefined;
+      if (frame instanceof HTMLIFrameElement && sizesItself(frame)) selfSized.add(frame);
       if (result) frozen.set(frame, result);
       else warn("frame", "address", frame.src.replace(/[?#].*/, "") || "about:blank");
     }),
   );
 }
 
-function addOnlineLink(frame: Frame, address: string): void {
+/** A player often fills a box of fixed shape, where the link has to lie on top of it. */
+export function onlineLink(address: string, liesOnTop: boolean): HTMLElement {
   warn("stream");
   const link = create("a", { href: address, target: "_blank", rel: "noreferrer", "data-sitekeep-online": "" });
   link.textContent = onlineWords();
-  // A player often fills a box of fixed shape, where the link has to lie on top of it.
-  const place =
-    getComputedStyle(frame).position === "absolute"
-      ? "position:absolute;left:8px;top:8px;z-index:2"
-      : "display:block;width:fit-content;margin:4px 0";
+  const place = liesOnTop
+    ? "position:absolute;left:8px;top:8px;z-index:3"
+    : "display:block;width:fit-content;margin:4px 0";
   link.style.cssText = `${place};padding:4px 10px;border-radius:4px;background:#222;color:#fff;font:14px/1.4 system-ui,sans-serif`;
-  frame.after(link);
   page.reworked = true;
+  return link;
 }
 
 export function freezeFrames(): void {
@@ -95,8 +103,12 @@ export function freezeFrames(): void {
     const result = frozen.get(originals.get(frame) ?? frame);
     const { src } = frame;
     if (frame.localName === "iframe" && /^https?:/.test(src) && (result?.streams || isPlayer(src)))
-      addOnlineLink(frame, src);
+      frame.after(onlineLink(src, getComputedStyle(frame).position === "absolute"));
+    else if (result?.extent && frame instanceof HTMLIFrameElement && getComputedStyle(frame).position !== "absolute")
+      fitFrame(frame, result.extent, selfSized.has(originals.get(frame) ?? frame));
     if (!result?.file) continue;
+    // The program looks in a viewer's address for the document that it shows, and then removes this.
+    if (frame.localName === "iframe" && /^https?:/.test(src)) frame.dataset.sitekeepAddress = src;
     frame.removeAttribute("srcdoc");
     frame.setAttribute("src", result.file);
   }

@@ -12,8 +12,11 @@ import { guards } from "../world/guards";
 import { makeFile, sendWarnings } from "../world/host";
 import { notes } from "../world/notes";
 import { page, realNow, warn, type Warning } from "../world/page";
+import { sharePreferences } from "../world/preferences";
+import { refuseConsent, type Answer } from "./consent";
 import { buildControls, tryControls, tryPhone } from "./controls";
 import { captureFrames, freezeFrames, type FrozenFrame } from "./frames";
+import { contentHeight, letScroll } from "./heights";
 import { wakeLazyFiles } from "./lazy";
 import { load, loaded } from "./load";
 import { freezeMedia, streams } from "./media";
@@ -22,6 +25,7 @@ import { removeOverlays } from "./overlays";
 import { scrollThrough } from "./scroll";
 import { freeScrollers } from "./scrollers";
 import { linkSections } from "./sections";
+import { awaitDownload } from "./waiting";
 
 interface Step {
   name: string;
@@ -40,6 +44,9 @@ interface Order {
   /** How many rows, items and links the server sent. */
   served: Record<string, number>;
   notes: Record<string, string>;
+  isStart?: boolean;
+  /** Asks for a consent page to be answered, and not captured. */
+  refusesConsent?: boolean;
 }
 
 let order: Order = { budget: 0, patience: 1, largest: Infinity, served: {}, notes: {} };
@@ -48,6 +55,7 @@ const loadLimit = 20_000;
 
 /** These work with the running page, and share what is left of its time. */
 const liveSteps: Step[] = [
+  { name: "waiting page", limit: 4000, run: awaitDownload },
   { name: "overlays", limit: 1000, run: removeOverlays },
   { name: "scroll", limit: 9000, run: scrollThrough },
   { name: "load more", limit: 9000, run: loadMore },
@@ -123,6 +131,7 @@ export interface Report {
   html?: string;
   tooBig?: boolean;
   redirectTo?: string;
+  answer?: Answer;
   cookies: string[];
   frames?: number;
   reworked?: boolean;
@@ -136,7 +145,15 @@ export async function capture(asked: Order): Promise<Report> {
   notes.known = order.notes;
   const end = realNow() + order.budget;
   const { cookies } = guards;
+  page.isStart = !!order.isStart;
+  if (order.isStart || order.refusesConsent) sharePreferences();
   await startLoading(end);
+  if (order.refusesConsent) {
+    page.phase = "loading"; // the site must hear the answer, and the browser keep it
+    const answer = await refuseConsent();
+    stop();
+    return { answer, cookies };
+  }
   if (loaded.redirectTo) {
     stop();
     return { redirectTo: loaded.redirectTo, cookies };
@@ -173,14 +190,16 @@ export function freezeFrame(budget: number, address: string): Promise<FrozenFram
     await startLoading(end);
     const players = select<HTMLMediaElement>("video,audio");
     const streaming = players.some((player) => streams(player) || !(player.src || player.querySelector("source")));
-    if (isAsServed(address)) return { file: "", streams: streaming };
+    const height = contentHeight();
+    if (isAsServed(address)) return { file: "", streams: streaming, extent: { height, grew: false } };
+    page.edits.push(letScroll);
     const base = /^https?:/.test(loaded.asked) ? loaded.asked : document.baseURI;
     const file = await makeFile(await rework(end), "text/html", base.replace(/#.*/, ""));
     const warnings = page.warnings.map(
       ({ code, args }) => `{"code":"${code}","args":[${args.map((arg) => JSON.stringify(arg)).join()}]}`,
     );
     if (warnings.length) await sendWarnings(`{"warnings":[${warnings.join()}]}`);
-    return { file, streams: streaming };
+    return { file, streams: streaming, extent: { height: contentHeight(), grew: contentHeight() > height } };
   };
   return (frozen ??= freeze().catch(() => ({ file: "", streams: false })));
 }

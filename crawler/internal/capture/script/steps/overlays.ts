@@ -21,6 +21,7 @@ import { coversWindow } from "../usable/views";
 import { expose } from "../usable/wiring";
 import { aboutConsent, answersConsent, solicits } from "../usable/words";
 import { edit } from "../world/page";
+import { findAgeQuestions, isLeftToReader, keepQuestion } from "./age";
 
 const dialogs = "dialog[open],[role=dialog],[role=alertdialog],[aria-modal=true]";
 /** The makers of consent banners, by the names that they give them. */
@@ -190,11 +191,11 @@ function findOverlays(sight: Sight): HTMLElement[] {
 }
 
 /** The page itself, where it is kept hidden until an overlay has been answered. */
-function withheld(overlays: HTMLElement[], sight: Sight): HTMLElement[] {
+function withheld(overlays: HTMLElement[], sight: Sight, shortest = 200): HTMLElement[] {
   const isPage = (box: HTMLElement) =>
     lineage(box, 3).includes(document.body) &&
     !floats(box) &&
-    textOf(box).length > 200 &&
+    textOf(box).length > shortest &&
     !overlays.some((overlay) => holds(overlay, box));
   return overlays.length && textOutside(overlays, sight, 100) < 100
     ? [...sight.hidden].filter((box) => isPage(box) && !box.matches(`nav,${dialogs}`) && !isNotice(box))
@@ -247,11 +248,22 @@ function unlock(hadOverlay: boolean): (() => void)[] {
 export function removeOverlays(): void {
   if (document.body?.localName !== "body") return;
   const sight = survey();
-  const overlays = findOverlays(sight);
-  const behind = withheld(
-    overlays.filter((overlay) => coversWindow(overlay) && isNotice(overlay)),
-    sight,
-  );
+  const [question] = findAgeQuestions(sight);
+  const backdrops = question
+    ? [...sight.fixed].filter((box) => !textOf(box, 1) && sight.shows(box) && isCurtain(box, sight))
+    : [];
+  const asking = question ? outermost([question, ...backdrops]) : [];
+  const overlays = outermost([...findOverlays(sight), ...asking]);
+  const behind = question
+    ? withheld(overlays, sight, 20)
+    : withheld(
+        overlays.filter((overlay) => coversWindow(overlay) && isNotice(overlay)),
+        sight,
+      );
+  // With nothing behind it, the question is the page.
+  if (question && !behind.length && textOutside(overlays, sight, 1) === 0) return;
+  const kept = question && isLeftToReader() ? asking : [];
+  const askAgain = question && kept.length ? keepQuestion(question, backdrops) : undefined;
   const fixes = overlays.map((overlay) => {
     const isArticle = textOf(overlay).length > longestNotice && !isNotice(overlay);
     const isModal = overlay instanceof HTMLDialogElement && overlay.matches(":modal");
@@ -268,7 +280,7 @@ export function removeOverlays(): void {
         })
       );
     // While the page runs, its scripts must still find the element.
-    edit(() => overlay.remove());
+    if (!kept.includes(overlay)) edit(() => overlay.remove());
     return () => force(overlay, { display: "none" });
   });
   fixes.push(...behind.map((box) => () => reveal(box)));
@@ -276,4 +288,5 @@ export function removeOverlays(): void {
   const unlocks = unlock(overlays.length > 0);
   for (const fix of unlocks) fix();
   for (const fix of [...fixes, ...unlocks]) edit(fix);
+  if (askAgain) edit(askAgain);
 }

@@ -1,13 +1,14 @@
 // Scrolls through the window and every box that scrolls, so that whatever waits to be seen is loaded.
 
-import { isElement, isVisible, lineage, select } from "../dom";
+import { select } from "../dom";
 import { survey } from "../usable/sight";
 import { changes, flushChanges } from "../world/changes";
 import { listened } from "../world/listeners";
 import { deliverIntersections, watchesView } from "../world/observers";
-import { edit, overdue, page, warn } from "../world/page";
+import { overdue, page, warn } from "../world/page";
 import { paint } from "../world/paint";
 import { afterScroll, waitForQuiet, whileLoading } from "../world/quiet";
+import { Fades } from "./fades";
 import { restoreAddress } from "./load";
 import { DroppedRows } from "./rows";
 
@@ -26,45 +27,7 @@ async function moveTo(box: Element, top: number): Promise<void> {
   restoreAddress();
 }
 
-/** Remembers how elements looked in view, since some pages fade them out again afterwards. */
-class Appearances {
-  private readonly touched = new Set<HTMLElement>();
-  private readonly seen = new Map<HTMLElement, Attr[]>();
-  readonly hear = (records: MutationRecord[]): void => {
-    for (const { type, target } of records) if (type === "attributes" && isElement(target)) this.touched.add(target);
-  };
-
-  note(): void {
-    for (const element of this.touched) {
-      const { top, bottom } = element.getBoundingClientRect();
-      const opacity = Number(getComputedStyle(element).opacity);
-      if (bottom < 0 || top > innerHeight || !isVisible(element) || (opacity < 1 && this.seen.has(element))) continue;
-      this.seen.set(
-        element,
-        [...element.attributes].map((attribute) => attribute.cloneNode() as Attr),
-      );
-    }
-    this.touched.clear();
-  }
-
-  keep(): void {
-    for (const [element, attributes] of this.seen) {
-      const style = getComputedStyle(element);
-      const faded = element.checkVisibility() && (Number(style.opacity) < 0.5 || style.visibility === "hidden");
-      // Bars and buttons that follow the reader are rightly gone, and so are slides that gave way to others.
-      if (!faded || style.position === "absolute" || /slide|carousel/i.test(element.getAttribute("class") ?? ""))
-        continue;
-      if (lineage(element).some((above) => /fixed|sticky/.test(getComputedStyle(above).position))) continue;
-      edit(() => {
-        for (const name of element.getAttributeNames())
-          if (!attributes.some((attribute) => attribute.name === name)) element.removeAttribute(name);
-        for (const attribute of attributes) element.setAttributeNode(attribute);
-      });
-    }
-  }
-}
-
-async function scrollBox(box: Element, appearances: Appearances): Promise<void> {
+async function scrollBox(box: Element, fades: Fades): Promise<void> {
   const isWindow = box === document.scrollingElement;
   const view = isWindow ? innerHeight : box.clientHeight;
   const start = box.scrollTop;
@@ -76,7 +39,7 @@ async function scrollBox(box: Element, appearances: Appearances): Promise<void> 
     top = Math.min(top + stride, Math.max(0, box.scrollHeight - view));
     const atEnd = top >= box.scrollHeight - view - 1;
     await moveTo(box, top);
-    appearances.note();
+    fades.note();
     if (rows.justFound()) {
       await moveTo(box, (top = 0));
       rows.collect();
@@ -121,24 +84,24 @@ export async function scrollThrough(): Promise<void> {
     !(listened.scroll || window.onscroll || document.onscroll || watchesView() || select("[onscroll]").length)
   )
     return;
-  const appearances = new Appearances();
+  const fades = new Fades();
   const boxes = innerScrollers();
   const { count, content } = changes;
-  changes.listeners.add(appearances.hear);
-  for (const box of [document.scrollingElement ?? document.documentElement, ...boxes])
-    await scrollBox(box, appearances);
+  changes.listeners.add(fades.hear);
+  for (const box of [document.scrollingElement ?? document.documentElement, ...boxes]) await scrollBox(box, fades);
+  await fades.visitFaint((top) => moveTo(document.scrollingElement ?? document.documentElement, top));
   // What lies in a closed tab or a later slide never comes into view. Headings are watched only to mark the reader's place.
   if (watchesView()) {
     deliverIntersections((target) => !target.matches("h1,h2,h3,h4,h5,h6,section[id],a"));
     await waitForQuiet(afterScroll);
-    appearances.note();
+    fades.note();
   }
   flushChanges();
   if (changes.count !== count) {
     paint(true);
     await waitForQuiet({ ...whileLoading, interval: 250, horizon: 3000 });
   }
-  changes.listeners.delete(appearances.hear);
-  appearances.keep();
+  changes.listeners.delete(fades.hear);
+  fades.keep();
   if (changes.content !== content) page.reworked = true;
 }

@@ -128,7 +128,7 @@ function besides(block: HTMLElement, sight: Sight, isClipped: boolean): HTMLElem
   return found;
 }
 
-function startsPointer(element: HTMLElement): boolean {
+export function startsPointer(element: HTMLElement): boolean {
   const parent = parentOf(element);
   return getComputedStyle(element).cursor === "pointer" && (!parent || getComputedStyle(parent).cursor !== "pointer");
 }
@@ -141,7 +141,7 @@ export function isThemeSwitch(element: HTMLElement): boolean {
   return namesTheme(words) && label.length < 70 && !element.closest("h1,h2,h3,h4,dt,[role=tab]");
 }
 
-function isTool(element: HTMLElement): boolean {
+export function isTool(element: HTMLElement): boolean {
   const label = labelOf(element);
   // On a tree's switch, "close" is its state.
   const names = namesOf(element).replace(/(?<=\bswitch\b.*)\bclose\b/, "");

@@ -2,10 +2,12 @@
 
 import { holds, select } from "../dom";
 import { overdue } from "../world/page";
+import { tryCards, tryMenus } from "./cards";
 import { findControls, type Control } from "./controls";
 import { tryFields } from "./fields";
 import { kindOfControl, tryClosing, tryFold } from "./folds";
 import { tryPictures } from "./lightboxes";
+import { tryOffers } from "./offers";
 import { findPagers, tryPager } from "./pagers";
 import { press } from "./press";
 import type { Area, Probe } from "./probe";
@@ -19,6 +21,7 @@ const deepest = 6;
 export async function explore(probe: Probe, area: Area): Promise<void> {
   if (area.depth > deepest) return;
   const { sight } = probe;
+  if (!probe.onPhone) await tryOffers(probe, area);
   const pagers = findPagers(probe, area);
   const isTaken = (element: HTMLElement) => !probe.isFree(element) || pagers.some((pager) => holds(pager, element));
   const sets = findTabs(area.roots, sight, isTaken);
@@ -61,4 +64,7 @@ export async function explore(probe: Probe, area: Area): Promise<void> {
   for (const { element } of left) probe.tried.add(element);
   const inMenu = ({ element }: Control) => !!element.closest("nav,header,aside,footer,[role=navigation]");
   await tryEach([...left.filter((control) => !inMenu(control)), ...left.filter(inMenu)]);
+  if (probe.onPhone) return;
+  await tryMenus(probe, area);
+  await tryCards(probe, area);
 }

@@ -51,7 +51,7 @@ function findFields(roots: HTMLElement[], sight: Sight): Field[] {
 }
 
 /** Makes a choice, and returns what takes it back. */
-function choose(field: Field, choice: HTMLElement): () => void {
+export function choose(field: Field, choice: HTMLElement): () => void {
   if (field instanceof HTMLInputElement) {
     const before =
       field.type === "radio"
@@ -112,19 +112,24 @@ export async function tryFields(probe: Probe, area: Area): Promise<void> {
 
 /** Lists whose options are the addresses of other pages. */
 export const findJumpMenus = (): HTMLSelectElement[] =>
-  select<HTMLSelectElement>("select").filter((menu) => jumps(menu) && menu.checkVisibility());
+  select<HTMLSelectElement>("select").filter(
+    (menu) => jumps(menu) && menu.checkVisibility() && !menu.closest("summary"),
+  );
 
 /** The list keeps its looks, and a click on it opens a list of links. */
-export function addJumpLinks(menu: HTMLSelectElement): void {
+export function addJumpLinks(
+  menu: HTMLSelectElement,
+  addresses = new Map(destinationsOf(menu).map((option) => [option, option.value])),
+): void {
   const fold = create("details", { style: "all:revert;display:inline-block;position:relative" });
   const summary = create("summary", { style: "all:revert;display:block;cursor:pointer" });
   const list = create("div", {
     style:
       "all:revert;position:absolute;z-index:1000;max-height:60vh;overflow:auto;background:Canvas;border:1px solid GrayText;text-align:start",
   });
-  for (const option of destinationsOf(menu)) {
+  for (const [option, href] of addresses) {
     list.appendChild(
-      create("a", { href: option.value, style: "all:revert;display:block;padding:.2em .6em;white-space:nowrap" }),
+      create("a", { href, style: "all:revert;display:block;padding:.2em .6em;white-space:nowrap" }),
     ).textContent = tidy(option.label);
   }
   menu.replaceWith(fold);

@@ -3,6 +3,7 @@
 import { insideTimer } from "./clock";
 import { wrap, wrapSetter } from "./patch";
 import { isTop, page, warn } from "./page";
+import { noteCookie, noteItem } from "./preferences";
 import { work } from "./work";
 
 /** An attempt by the page to go elsewhere. */
@@ -116,11 +117,14 @@ function installDialogs(): void {
 
 function installStorage(): void {
   const remembers = () => page.phase === "loading" || page.phase === "scrolling";
-  for (const name of ["setItem", "removeItem", "clear"] as const)
+  for (const name of ["removeItem", "clear"] as const)
     wrap(Storage.prototype, name, (call) => void (remembers() && call()));
+  wrap(Storage.prototype, "setItem", (call, _, [name, value]) => {
+    if (remembers()) noteItem(String(name), String(value), call);
+  });
   wrapSetter(Document.prototype, "cookie", (call, _, line) => {
     if (!remembers()) return;
-    call();
+    noteCookie(String(line), call);
     if (guards.cookies.length < 200) guards.cookies.push(String(line));
   });
 }

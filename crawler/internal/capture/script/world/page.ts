@@ -21,6 +21,8 @@ export const page = {
   ranOut: false,
   warnings: [] as Warning[],
   reworked: false,
+  /** Whether this is the page that the person started from. */
+  isStart: false,
   /** Changes that the page's scripts would undo or trip over, made once they are stopped. */
   edits: [] as (() => void)[],
 };

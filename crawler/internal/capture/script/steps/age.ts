@@ -1,0 +1,68 @@
+// An age question is never answered for the reader. It stays in front of the page, and its "yes" works without scripts.
+
+import { floats, force, labelOf, lineage, outermost, select, textOf } from "../dom";
+import { pattern } from "../recipe";
+import { pressables } from "../usable/controls";
+import { topLayer } from "../usable/dialogs";
+import type { Sight } from "../usable/sight";
+import { coversWindow } from "../usable/views";
+import { addRule, cover, disarm, mark, stateInput, surfacesOf, writeRules } from "../usable/wiring";
+import { notes } from "../world/notes";
+import { page } from "../world/page";
+
+const asksAge = pattern("asksAge");
+const confirmsAge = pattern("confirmsAge");
+const longestQuestion = 1200;
+const askedAtStart = "age question";
+
+const confirmersIn = (box: HTMLElement): HTMLElement[] =>
+  outermost(
+    [...pressables(), ...select("a,input[type=submit]")].filter(
+      (button) => button !== box && box.contains(button) && labelOf(button).length < 60 && confirmsAge(labelOf(button)),
+    ),
+  ).filter((button) => !button.querySelector("a,button"));
+
+export function findAgeQuestions(sight: Sight): HTMLElement[] {
+  const inFront = [...sight.absolute].filter((box) => lineage(box, 4).includes(document.body));
+  const asks = (box: HTMLElement) => {
+    const text = textOf(box, longestQuestion);
+    return text.length < longestQuestion && asksAge(text) && confirmersIn(box).length > 0;
+  };
+  const isInWay = (box: HTMLElement) => {
+    const { top, bottom, left, right } = box.getBoundingClientRect();
+    return left < innerWidth / 2 && right > innerWidth / 2 && top < innerHeight * 0.6 && bottom > innerHeight * 0.3;
+  };
+  return outermost([...sight.fixed, ...inFront].filter((box) => sight.shows(box) && isInWay(box) && asks(box)));
+}
+
+/** As on the site, a reader who has passed the question on the first page doesn't meet it on every other. */
+export function isLeftToReader(): boolean {
+  if (page.isStart) notes.set(askedAtStart, "asked");
+  return page.isStart || !notes.get(askedAtStart);
+}
+
+/** Gives what puts the question and its backdrops back, once the page behind them has been captured. */
+export function keepQuestion(question: HTMLElement, backdrops: HTMLElement[]): () => void {
+  const layers = [question, ...backdrops];
+  const styles = layers.map((layer) => layer.getAttribute("style") ?? "");
+  const wasModal = question.matches(":modal");
+  const curtain = layers.find((layer) => floats(layer) && coversWindow(layer));
+  return () => {
+    layers.forEach((layer, i) => layer.setAttribute("style", styles[i] ?? ""));
+    if (wasModal) {
+      question.setAttribute("open", "");
+      force(question, { position: "fixed", inset: "0", "z-index": topLayer });
+    }
+    // The page behind is shown now, where it may have been hidden or blurred.
+    if (curtain) force(curtain, { position: "fixed", "backdrop-filter": "blur(24px)" });
+    else force(question, { "box-shadow": "0 0 0 100vmax #333" });
+    const buttons = confirmersIn(question);
+    const input = stateInput("checkbox", "", labelOf(buttons[0] ?? question));
+    for (const button of buttons) cover(surfacesOf(disarm(button)), { for: input.id });
+    question.append(input);
+    question.dataset.sitekeepPart = "furniture";
+    addRule(question, `:root:has(#${input.id}:checked) ${mark(...layers)}`, { display: "none" });
+    addRule(question, mark(...layers), { display: "none" }, "@supports not selector(:has(a))");
+    writeRules();
+  };
+}
