@@ -87,6 +87,7 @@ func sitemapConfig(g *gate.Gate, s *scope.Scope, options Options, budgets Sitema
 func addressOf(e sitemap.Entry) (address Address, kept bool) {
 	// A duplicate may bring a changed lastmod.
 	kept = e.Outcome == sitemap.Accepted || e.Outcome == sitemap.RobotsDisallowed || e.Outcome == sitemap.Duplicate && e.LastmodRaw != ""
+	kept = kept || e.Outcome == sitemap.OutOfScope && scope.IsByName(e.Rule)
 	if !kept || e.IsSitemap {
 		return Address{}, false
 	}

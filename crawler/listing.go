@@ -54,14 +54,14 @@ func admitListed(ctx context.Context, g *gate.Gate, within *scope.Scope, foundIn
 	var found []Address
 	for _, page := range pages {
 		verdict := within.Page(page)
-		if !verdict.Admit || g.Check(page) != nil {
+		if !verdict.Admit && !scope.IsByName(verdict.Rule) || g.Check(page) != nil {
 			continue
 		}
 		address := Address{
 			Key: weburl.Key(page), URL: page, Depth: 1, FoundVia: record.ViaSitemap, FoundIn: foundIn, Listed: InPlatformList,
 			Rule: verdict.Rule, DiscoveredAt: time.Now(), Outcome: Queued,
 		}
-		if rules, err := g.Robots(ctx, page); err == nil && !rules.Allowed {
+		if rules, err := g.Robots(ctx, page); err == nil && !rules.Allowed && verdict.Admit {
 			address.Outcome, address.Rule = Skipped, rules.Rule
 			address.Reason = reason.RobotsDisallowed.With("host", weburl.Host(page), "rule", rules.Rule)
 		}

@@ -51,6 +51,7 @@ const (
 	IntentRenderAgain = record.IntentRenderAgain // from the server's bytes that are held
 	IntentRepair      = record.IntentRepair      // fetch only what the held copy lacks or has lost
 	IntentAsked       = record.IntentAsked       // by the person, whatever the scope and built-in rules say
+	IntentRetry       = record.IntentRetry       // it went wrong before. As Job.Only, it takes in repairs and what was asked for
 )
 
 // NoScripts is for files too.

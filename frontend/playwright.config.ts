@@ -24,7 +24,7 @@ export default defineConfig<{ hands: Hands }>({
     {
       name: "mouse",
       testMatch: ["journeys/*.spec.ts", "reader/*.spec.ts", "guards.spec.ts", "scale.spec.ts"],
-      testIgnore: "journeys/trouble.spec.ts", // its buttons are those of the others
+      testIgnore: /journeys.(trouble|choosing|signin|missing|narrow)/, // their buttons are like those of the others
       use: { hands: "mouse", colorScheme: "light" },
     },
     { name: "keyboard", testMatch: "journeys/*.spec.ts", use: { hands: "keyboard", colorScheme: "dark" } },

@@ -13,8 +13,8 @@ const test = base.extend<Tour>({
   t: ({ locale }, use) => use((key, values) => translate(messages[key], chooseLanguage([locale ?? ""]), values)),
   shoot: ({ page }, use, { project }) =>
     use(async (name) => {
-      for (const width of [900, 1400]) {
-        await page.setViewportSize({ width, height: width === 900 ? 700 : 900 });
+      for (const width of [390, 900, 1400]) {
+        await page.setViewportSize({ width, height: width === 1400 ? 900 : 780 });
         for (const colorScheme of ["dark", "light"] as const) {
           await page.emulateMedia({ colorScheme });
           await expect(page.locator("html")).toHaveAttribute("data-theme", colorScheme);

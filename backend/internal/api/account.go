@@ -24,10 +24,11 @@ type Account struct {
 
 // A GapGroup is all that is missing in one way for one reason.
 type GapGroup struct {
-	Kind     string `json:"kind" enum:"failed,gone,skipped,warning,resource,heldBack" doc:"heldBack: a newer copy was worse; warning: saved, but not all of it; resource: a picture, style or the like"`
+	Kind     string `json:"kind" enum:"failed,gone,skipped,queued,warning,resource,heldBack" doc:"queued: not reached yet; heldBack: a newer copy was worse; warning: saved, but not all of it; resource: a picture, style or the like"`
 	Code     string `json:"code"`
 	Count    int    `json:"count"`
 	Files    int    `json:"files" doc:"How many of them are linked files, not pages"`
+	Kept     int    `json:"kept" doc:"How many of them have an earlier copy"`
 	Example  Gap    `json:"example"`
 	CanRetry bool   `json:"canRetry"`
 	CanForce bool   `json:"canForce" doc:"Each may be saved anyway"`
@@ -63,7 +64,7 @@ func (r *routes) accounts() {
 	},
 	) (Gaps, error) {
 		page := Gaps{Gaps: []Gap{}}
-		_, err := r.eachGap(ctx, site.ID, func(l lack) {
+		_, err := r.eachGap(ctx, &site.Site, func(l lack) {
 			if l.kind == in.Kind && string(l.why.Code) == in.Code {
 				if page.Total++; page.Total > in.Offset && len(page.Gaps) < in.Limit {
 					page.Gaps = append(page.Gaps, newGap(ctx, l.address, l.why))
@@ -76,7 +77,7 @@ func (r *routes) accounts() {
 
 func (r *routes) account(ctx context.Context, site *library.Site, _ *SitePath) (account Account, err error) {
 	account.Groups = []GapGroup{}
-	account.Counts, err = r.eachGap(ctx, site.ID, func(l lack) {
+	account.Counts, err = r.eachGap(ctx, &site.Site, func(l lack) {
 		kind, why := l.kind, l.why
 		at := slices.IndexFunc(account.Groups, func(g GapGroup) bool { return g.Kind == kind && g.Code == string(why.Code) })
 		if at < 0 {
@@ -90,6 +91,9 @@ func (r *routes) account(ctx context.Context, site *library.Site, _ *SitePath) (
 		account.Groups[at].Count++
 		if l.isFile {
 			account.Groups[at].Files++
+		}
+		if l.isKept {
+			account.Groups[at].Kept++
 		}
 	})
 	if err != nil {
@@ -110,32 +114,36 @@ func (r *routes) account(ctx context.Context, site *library.Site, _ *SitePath) (
 }
 
 type lack struct {
-	kind, address string
-	why           *reason.Reason
-	isFile        bool
+	kind, address  string
+	why            *reason.Reason
+	isFile, isKept bool
 }
 
-func (r *routes) eachGap(ctx context.Context, site string, visit func(lack)) (counts Counts, err error) {
-	for row, err := range r.Library.Catalog.Rows(ctx, site) {
+func (r *routes) eachGap(ctx context.Context, site *catalog.Site, visit func(lack)) (counts Counts, err error) {
+	unreached := site.WhyUnreached()
+	for row, err := range r.Library.Catalog.Rows(ctx, site.ID) {
 		if err != nil {
 			return counts, err
 		}
 		counts.add(row.Outcome)
 		isFile := row.Type != catalog.PageType && (row.Type != "" || row.NamesAFile())
 		if row.Reason != nil && row.Outcome != crawler.Saved && row.Outcome != crawler.Queued {
-			visit(lack{string(row.Outcome), row.URL, row.Reason, isFile})
+			visit(lack{string(row.Outcome), row.URL, row.Reason, isFile, row.Capture != 0})
+		}
+		if row.Outcome == crawler.Queued && row.Capture == 0 && row.SameAs == "" {
+			visit(lack{string(row.Outcome), row.URL, unreached, isFile, false})
 		}
 		if row.HeldBackFor != nil {
-			visit(lack{catalog.Withheld, row.URL, row.HeldBackFor, isFile})
+			visit(lack{catalog.Withheld, row.URL, row.HeldBackFor, isFile, true})
 		}
 		for _, warning := range row.Warnings {
-			visit(lack{"warning", row.URL, warning, isFile})
+			visit(lack{"warning", row.URL, warning, isFile, true})
 		}
 	}
-	missing, err := r.Library.Catalog.MissingResources(ctx, site)
+	missing, err := r.Library.Catalog.MissingResources(ctx, site.ID)
 	for _, resource := range missing {
 		if resource.Missing != nil {
-			visit(lack{"resource", resource.URL, resource.Missing, false})
+			visit(lack{"resource", resource.URL, resource.Missing, false, false})
 		}
 	}
 	return counts, err

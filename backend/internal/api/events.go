@@ -18,9 +18,10 @@ const leastBetweenStates = 150 * time.Millisecond
 
 // State is all that changes by itself. The event stream sends it whole, at once and after each change.
 type State struct {
-	Sites    []Site    `json:"sites"`
-	Tasks    []Task    `json:"tasks"`
-	Indexing *Indexing `json:"indexing,omitempty"`
+	Sites    []Site        `json:"sites"`
+	Removed  []RemovedSite `json:"removed"`
+	Tasks    []Task        `json:"tasks"`
+	Indexing *Indexing     `json:"indexing,omitempty"`
 }
 
 // A Command is the choice of a native menu item.
@@ -79,7 +80,9 @@ func (r *routes) events() {
 }
 
 func (r *routes) state(ctx context.Context) (state State, err error) {
-	state.Sites, err = r.allSites(ctx)
+	if state.Sites, err = r.allSites(ctx); err == nil {
+		state.Removed, err = r.removedSites(ctx)
+	}
 	state.Tasks = each(r.Library.Tasks.All(), func(t jobs.Task) Task { return taskView(ctx, t) })
 	done, total := r.Library.Index.Progress()
 	state.Indexing = known(Indexing{done, total})

@@ -39,6 +39,8 @@ type Difference struct {
 }
 
 func (r *routes) history() {
+	handleSite(r, "GET /api/sites/{site}/last-update", "getLastUpdate", r.lastUpdate)
+
 	handleSite(r, "GET /api/sites/{site}/updates", "listUpdates", func(ctx context.Context, site *library.Site, _ *SitePath) (Updates, error) {
 		updates, err := r.Library.Catalog.Updates(ctx, site.ID)
 		return Updates{each(updates, updateView)}, err

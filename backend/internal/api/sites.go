@@ -30,6 +30,8 @@ type Site struct {
 	Updates   int             `json:"updates" doc:"How many updates have begun"`
 	SignedIn  bool            `json:"signedIn"`
 	EveryDays int             `json:"everyDays" doc:"Days between scheduled updates; 0 is never"`
+	Lacks     catalog.Lacks   `json:"lacks"`
+	Setback   *Message        `json:"setback,omitempty" doc:"Why the last try at some of its pages came to nothing"`
 	Options   crawler.Options `json:"options"`
 	Place     *Place          `json:"place,omitempty" doc:"Where reading left off"`
 	Progress  *Progress       `json:"progress,omitempty" doc:"Present while it has a job"`
@@ -99,17 +101,7 @@ func (r *routes) sites() {
 		return r.site(ctx, site.ID, r.Library.Saves.Choose(ctx, site, in.Body))
 	})
 
-	handleSite(r, "DELETE /api/sites/{site}", "removeSite", func(ctx context.Context, site *library.Site, in *struct {
-		SitePath
-		Undo bool `query:"undo" doc:"Keep it restorable for a minute"`
-	},
-	) (Site, error) {
-		return siteView(ctx, *site), r.Library.Storage.Remove(ctx, site.ID, in.Undo)
-	})
-
-	handle(r, "POST /api/sites/{site}/restore", "restoreSite", func(ctx context.Context, in *SitePath) (Site, error) {
-		return r.site(ctx, in.Site, r.Library.Storage.Restore(ctx, in.Site))
-	})
+	r.removals()
 }
 
 func (e SiteEdit) apply(s *catalog.Site) {
@@ -145,7 +137,7 @@ func siteView(ctx context.Context, s library.Site) Site {
 	view := Site{
 		ID: s.ID, StartURL: weburl.Blank(s.StartURL), Title: s.Label(), State: string(s.State), Pages: s.Pages, Bytes: s.Bytes,
 		UpdatedAt: s.UpdatedAt, CreatedAt: s.CreatedAt, Stopped: message(ctx, s.Stopped), Updating: s.Mode != catalog.Saving,
-		Updates: s.Run - 1, SignedIn: s.SignedIn, EveryDays: s.EveryDays, Options: s.Options,
+		Updates: s.Run - 1, SignedIn: s.SignedIn, EveryDays: s.EveryDays, Options: s.Options, Lacks: s.Lacks, Setback: message(ctx, s.Setback),
 		Place: known(Place{s.ReadURL, s.ReadScroll, s.ReadAnchor}),
 	}
 	if job := s.Job; job != nil {

@@ -63,7 +63,18 @@ func (c *Catalog) Shortfall(ctx context.Context, site *Site) (*reason.Reason, er
 	case cut == nil:
 		return nil, err
 	case *cut == nil:
-		return reason.LimitReached.With(), nil
+		return site.WhyUnreached(), nil
 	}
 	return *cut, nil
+}
+
+// WhyUnreached is the reason for a site's addresses that are still queued.
+func (s *Site) WhyUnreached() *reason.Reason {
+	switch {
+	case s.State == Queued || s.State == Running:
+		return reason.StillSaving.With()
+	case s.State == Done && s.Options.MaxPages > 0:
+		return reason.LimitReached.With()
+	}
+	return reason.NotReached.With()
 }

@@ -67,7 +67,7 @@ func (s *Store) Known(ctx context.Context) iter.Seq2[crawler.Address, error] {
 			if s.site.Mode != Saving {
 				r.SameAs = r.nextSameAs
 			}
-			if r.Intent == crawler.IntentRepair { // it waits for a repair, whatever became of the page itself
+			if r.Intent == crawler.IntentRepair || r.Intent == crawler.IntentRetry { // it waits for that, whatever became of it before
 				r.Outcome, r.Reason = crawler.Queued, nil
 			}
 			if !yield(r.Address.Address, err) {

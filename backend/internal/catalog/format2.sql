@@ -62,3 +62,11 @@ CREATE INDEX marks_by_site ON marks (site);
 INSERT INTO marks (site, kind, url, title, created_at) SELECT site, 'bookmark', url, title, created_at FROM bookmarks ORDER BY created_at, rowid;
 DROP TABLE bookmarks;
 ALTER TABLE sites ADD COLUMN read_anchor TEXT NOT NULL DEFAULT '';
+
+-- How many of a site's addresses went wrong or were never reached, so that listing the sites reads none of them.
+ALTER TABLE sites ADD COLUMN lacks TEXT NOT NULL DEFAULT '{}';
+UPDATE sites SET lacks = (SELECT json_object(
+    'failed', count(*) FILTER (WHERE outcome = 'failed' AND capture = 0),
+    'unchecked', count(*) FILTER (WHERE outcome = 'failed' AND capture > 0),
+    'unreached', count(*) FILTER (WHERE outcome = 'queued' AND capture = 0 AND same_as = ''))
+  FROM addresses WHERE site = sites.id) WHERE mode = 'save';

@@ -32,6 +32,13 @@ func (c *Catalog) Updates(ctx context.Context, site string) ([]Update, error) {
 		"SELECT run, finished_at, unchanged, lastmod_checked, lastmod_true FROM updates WHERE site = ? ORDER BY run DESC", site)
 }
 
+// CountDifferences counts what one update found, by kind.
+func (c *Catalog) CountDifferences(ctx context.Context, site string, run int) (counts map[string]int, err error) {
+	err = c.reader.QueryRowContext(ctx, `SELECT json_group_object(kind, found) FROM (SELECT d.kind, count(*) AS found
+		FROM addresses a JOIN differences d ON d.address = a.id AND d.run = ? WHERE a.site = ? GROUP BY d.kind)`, run, site).Scan(asJSON{&counts})
+	return counts, err
+}
+
 // Differences lists what one update found.
 func (c *Catalog) Differences(ctx context.Context, site string, run int) ([]Difference, error) {
 	fields := func(d *Difference) []any {

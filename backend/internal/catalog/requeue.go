@@ -21,6 +21,8 @@ func MayPass(code reason.Code) bool {
 
 const (
 	requeue = "UPDATE addresses SET outcome = 'queued', reason = '', intent = '' WHERE site = ?1 AND "
+	// retry leaves each address its outcome and reason until it has been asked for again, which may never come to pass.
+	retry = "UPDATE addresses SET intent = 'retry' WHERE site = ?1 AND outcome != 'queued' AND "
 	// fromLatest selects the copies of site ?1 that a crawl would build on.
 	fromLatest = " FROM addresses a JOIN captures c ON c.id = " + latestCapture + " WHERE a.site = ?1 AND a.same_as = '' "
 )
@@ -29,7 +31,7 @@ const (
 // Pages that lack a resource for a reason that may pass, or for a limit that may have been raised, are marked for repair.
 func (c *Catalog) RequeueFailures(ctx context.Context, site *Site) error {
 	return c.write(ctx, func(t *transaction) {
-		t.exec(requeue+"(outcome = 'failed' OR iif(?3, held_back, next_held_back) != 0 OR id IN (SELECT a.id"+fromLatest+"AND c.rendering = ?2))",
+		t.exec(retry+"(outcome = 'failed' OR iif(?3, held_back, next_held_back) != 0 OR id IN (SELECT a.id"+fromLatest+"AND c.rendering = ?2))",
 			site.ID, string(crawler.BrowserFailed), site.Mode == Saving)
 		t.repairLacking(site.ID, func(code reason.Code) bool { return MayPass(code) || code == reason.TooLarge })
 	})
@@ -38,7 +40,7 @@ func (c *Catalog) RequeueFailures(ctx context.Context, site *Site) error {
 // RequeueReason queues the addresses that failed or were held back for one reason, and marks for repair the pages that lack a resource for it.
 func (c *Catalog) RequeueReason(ctx context.Context, site string, code reason.Code) error {
 	return c.write(ctx, func(t *transaction) {
-		t.exec(requeue+`(outcome IN ('failed', 'gone') AND nullif(reason, '') ->> 'code' = ?2 OR
+		t.exec(retry+`(outcome IN ('failed', 'gone') AND nullif(reason, '') ->> 'code' = ?2 OR
 			(SELECT nullif(held_back_for, '') ->> 'code' FROM captures WHERE id = held_back) = ?2 OR
 			id IN (SELECT a.id`+fromLatest+`AND EXISTS (SELECT 1 FROM json_each(nullif(c.warnings, '')) w WHERE w.value ->> 'code' = ?2)))`,
 			site, string(code))
@@ -53,7 +55,7 @@ func (t *transaction) repairLacking(site string, wanted func(reason.Code) bool) 
 	if codes = slices.DeleteFunc(codes, func(code reason.Code) bool { return !wanted(code) }); len(codes) == 0 {
 		return
 	}
-	t.exec(`UPDATE addresses SET intent = 'repair' WHERE outcome != 'queued' AND id IN (SELECT a.id`+fromLatest+`AND EXISTS (
+	t.exec(`UPDATE addresses SET intent = 'repair' WHERE outcome != 'queued' AND intent != 'retry' AND id IN (SELECT a.id`+fromLatest+`AND EXISTS (
 		SELECT 1 FROM json_each(c.manifest) m CROSS JOIN resources r ON r.id = m.value
 		WHERE r.shown AND nullif(r.missing, '') ->> 'code' IN (SELECT value FROM json_each(?2))))`, site, asJSON{codes})
 }

@@ -37,6 +37,7 @@ type Site struct {
 
 	Pages      int
 	Bytes      int64
+	Lacks      Lacks
 	Picture    string // hash of a thumbnail
 	SignedIn   bool
 	EveryDays  int // between scheduled updates; 0 is never
@@ -50,13 +51,13 @@ type Site struct {
 // Label is what to call the site.
 func (s *Site) Label() string { return cmp.Or(s.Name, s.Title, weburl.Host(s.StartURL)) }
 
-const selectSites = `SELECT id, start_url, title, name, options, state, stopped, run, mode, pages, bytes, picture, signed_in,
+const selectSites = `SELECT id, start_url, title, name, options, state, stopped, run, mode, pages, bytes, lacks, picture, signed_in,
 	every_days, read_url, read_scroll, read_anchor, created_at, updated_at, checked_at, removed_at FROM sites `
 
 func (s *Site) fields() []any {
 	return []any{
 		&s.ID, &s.StartURL, &s.Title, &s.Name, asJSON{&s.Options}, &s.State, asJSON{&s.Stopped}, &s.Run, &s.Mode,
-		&s.Pages, &s.Bytes, &s.Picture, &s.SignedIn, &s.EveryDays, &s.ReadURL, &s.ReadScroll, asJSON{&s.ReadAnchor},
+		&s.Pages, &s.Bytes, asJSON{&s.Lacks}, &s.Picture, &s.SignedIn, &s.EveryDays, &s.ReadURL, &s.ReadScroll, asJSON{&s.ReadAnchor},
 		asTime{&s.CreatedAt}, asTime{&s.UpdatedAt}, asTime{&s.CheckedAt}, asTime{&s.RemovedAt},
 	}
 }
@@ -139,6 +140,7 @@ func (t *transaction) refreshSummary(site *Site) {
 }
 
 func (t *transaction) recount(id string) {
+	t.countLacks(id)
 	t.exec(`UPDATE sites SET (pages, bytes) = (
 		SELECT count(*) FILTER (WHERE c.type = 'text/html'),
 			coalesce(sum(c.size), 0) + (SELECT coalesce(sum(size), 0) FROM resources WHERE site = ?1 AND shown)

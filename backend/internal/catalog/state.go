@@ -80,6 +80,9 @@ func (c *Catalog) Transition(ctx context.Context, id string, event Event, why *r
 		site.State, site.Stopped = table[at].to, why
 		t.exec("UPDATE sites SET state = ?, stopped = ?, checked_at = iif(?, ?, checked_at) WHERE id = ?",
 			site.State, asJSON{why}, table[at].endsJob, now(), id)
+		if table[at].endsJob {
+			t.countLacks(id)
+		}
 	})
 	return site, err
 }

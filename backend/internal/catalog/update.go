@@ -23,7 +23,7 @@ func (c *Catalog) BeginUpdate(ctx context.Context, id string, mode Mode) error {
 		t.discardUpdate(id)
 		t.exec(`UPDATE addresses SET next_same_as = same_as, prior = json_object('outcome', outcome, 'reason', reason, 'status', status,
 			'final_url', final_url, 'observed_at', observed_at, 'lastmod_raw', lastmod_raw) WHERE site = ?`, id)
-		t.exec(`UPDATE addresses SET outcome = 'queued', reason = '', intent = iif(intent = 'repair', '', intent) WHERE site = ?
+		t.exec(`UPDATE addresses SET outcome = 'queued', reason = '', intent = iif(intent IN ('repair', 'retry'), '', intent) WHERE site = ?
 			AND (outcome != 'skipped' OR capture > 0 OR nullif(reason, '') ->> 'code' = ?)`, id, string(reason.RobotsDisallowed))
 		t.exec("UPDATE sites SET run = run + 1, mode = ? WHERE id = ?", mode, id)
 	})

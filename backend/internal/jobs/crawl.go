@@ -22,8 +22,11 @@ func (r *Runner) run(ctx context.Context, j *job) {
 		if err != nil && ctx.Err() != nil {
 			err = &crawler.Paused{Reason: reason.Of(context.Cause(ctx))}
 		}
+		if err != nil && ctx.Err() == nil && j.request.isAside() {
+			r.setbacks.Store(j.site, reason.Of(err))
+		}
 		site := r.recordEnding(context.WithoutCancel(ctx), j, err)
-		if site.State != catalog.Paused || j.request.Only != "" || ctx.Err() != nil {
+		if site.State != catalog.Paused || j.request.isAside() || ctx.Err() != nil {
 			return
 		}
 		wait, worthIt := j.outage.nextWait(site.Stopped, r.Patience, time.Now())
@@ -89,6 +92,9 @@ func (r *Runner) crawl(ctx context.Context, j *job) error {
 		}
 	}
 	if err != nil {
+		if site.Pages == 0 && !j.outage.answered.Load() {
+			return Refusal(err, work.Session)
+		}
 		return err
 	}
 	if site.Mode != catalog.Saving && j.request.Only == "" {
@@ -111,7 +117,7 @@ func (r *Runner) recordEnding(ctx context.Context, j *job, ending error) (site c
 		home.SpendReserve(r.Dir)
 	}
 	stands, err := r.Catalog.Site(ctx, j.site)
-	if err == nil && ending != nil && !paused {
+	if err == nil && ending != nil && !paused && !j.request.isAside() {
 		err = r.Catalog.DiscardUpdate(ctx, j.site)
 	}
 	if err == nil {
@@ -133,7 +139,7 @@ func (j *job) ending(site *catalog.Site, paused bool, why *reason.Reason) (catal
 			return catalog.Abandon, why
 		}
 		return catalog.Pause, why
-	case j.request.Only != "":
+	case j.request.isAside():
 		return catalog.ReturnTo(j.before.State), j.before.Stopped
 	case why == nil:
 		return catalog.Finish, nil
@@ -151,6 +157,13 @@ func (r *Runner) Unrecorded(site string) *reason.Reason {
 		return why.(*reason.Reason)
 	}
 	return reason.Interrupted.With()
+}
+
+// Setback says why a site's last job stopped short, if it was one that left the site's state as it was.
+func (r *Runner) Setback(site string) *reason.Reason {
+	stored, _ := r.setbacks.Load(site)
+	why, _ := stored.(*reason.Reason)
+	return why
 }
 
 func (j *job) update(edit func(*Status)) {

@@ -40,15 +40,19 @@ type Config struct {
 type Request struct {
 	TryHTTP  bool           // the person typed no scheme, so a site without https is tried again without it
 	Only     crawler.Intent // see to these addresses, and leave the rest of the queue and the site's state as they are
+	Retry    bool           // follow where the failures of a finished copy lead, and leave the site's state as it is
 	Discover bool           // read the site's lists of its pages again, although its copy is finished
 	Accept   bool           // apply an update although the site no longer resembles its copy
 	Browser  string         // in place of the setting
 }
 
+func (r Request) isAside() bool { return r.Only != "" || r.Retry }
+
 // A Status is the live part of a site's job.
 type Status struct {
 	crawler.Progress
 	Left    time.Duration // 0 until it can be told
+	Aside   bool          // the job is not the site's save or update, and leaves its state as it was
 	RetryAt time.Time     // set while it is paused and will resume by itself
 }
 
@@ -57,8 +61,8 @@ type Runner struct {
 	Config
 	Patience Patience // may be changed before the first crawl
 
-	slots      *semaphore.Weighted
-	unrecorded sync.Map
+	slots                *semaphore.Weighted
+	unrecorded, setbacks sync.Map // reasons, by site
 
 	mu     sync.Mutex
 	active map[string]*job
@@ -100,7 +104,8 @@ func (r *Runner) Start(ctx context.Context, site string, request Request) error 
 	if err != nil {
 		return err
 	}
-	j := &job{site: site, request: request, before: *before, ended: make(chan struct{})}
+	j := &job{site: site, request: request, before: *before, ended: make(chan struct{}), status: Status{Aside: request.isAside()}}
+	r.setbacks.Delete(site)
 	ctx, j.stop = context.WithCancelCause(context.WithoutCancel(ctx))
 	r.active[site] = j
 	r.Changed.Notify()

@@ -23,10 +23,10 @@ func (l *Library) Attend() {
 	}
 	logFailure(errors.Join(l.Saves.updateDue(l.life, time.Now()), l.Saves.resumeInterrupted(l.life)))
 	l.background.Go(func() {
-		clock := time.NewTicker(undoWindow / 2)
+		clock := time.NewTicker(time.Minute / 2)
 		defer clock.Stop()
 		for now := time.Now(); ; {
-			logFailure(errors.Join(l.Storage.purgeRemoved(l.life, now.Add(-undoWindow)), l.Saves.updateDue(l.life, now)))
+			logFailure(errors.Join(l.Storage.purgeRemoved(l.life, now.Add(-KeptFor)), l.Saves.updateDue(l.life, now)))
 			select {
 			case <-l.life.Done():
 				return

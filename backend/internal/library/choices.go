@@ -17,13 +17,14 @@ func (s *Saves) Choose(ctx context.Context, site *Site, options crawler.Options)
 	s.editing.Lock()
 	defer s.editing.Unlock()
 	defer s.Changed.Notify()
-	wasAtWork := s.Crawls.Stop(site.ID, reason.Interrupted)
+	stopped := s.Crawls.Stop(site.ID, reason.Interrupted)
 	stands, err := s.Catalog.Site(ctx, site.ID)
 	if err != nil {
 		return err
 	}
 	widened, err := s.setOptions(ctx, stands, options)
-	if err != nil || !wasAtWork && (!widened || stands.State != catalog.Done) {
+	goesOn := stopped && site.atWork() || stands.State == catalog.Done && (widened || stopped)
+	if err != nil || !goesOn {
 		return err
 	}
 	return s.Crawls.Start(ctx, site.ID, jobs.Request{Discover: widened})

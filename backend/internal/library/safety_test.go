@@ -156,7 +156,7 @@ func TestRemovingASiteFreesItsSpaceAndNeverAnothers(t *testing.T) {
 	removed := f.save(quickly(newLiveSite(t, 5).URL))
 
 	f.must(f.Storage.Remove(f.ctx, removed.ID, true))
-	f.must(f.Storage.purgeRemoved(f.ctx, time.Now().Add(-undoWindow)))
+	f.must(f.Storage.purgeRemoved(f.ctx, time.Now().Add(-KeptFor)))
 	if sites, _ := f.Sites(f.ctx); len(sites) != 1 {
 		t.Errorf("%d sites are listed", len(sites))
 	}

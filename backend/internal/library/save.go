@@ -50,7 +50,7 @@ func (s *Saves) Save(ctx context.Context, request SaveRequest) (id string, err e
 	if err != nil {
 		return "", err
 	}
-	if status := s.Crawls.Statuses()[id]; status != nil && status.RetryAt.IsZero() && session == nil {
+	if status := s.Crawls.Statuses()[id]; status != nil && status.RetryAt.IsZero() && !status.Aside && session == nil {
 		if site, err := s.Catalog.Site(ctx, id); err != nil || request.addsNothingTo(site.Options) {
 			return id, err
 		}
@@ -163,10 +163,19 @@ func (s *Saves) Update(ctx context.Context, site *Site, accept bool) error {
 	})
 }
 
-// Retry tries again what failed for one reason, or for any if code is empty.
+// Retry tries again what failed for one reason, or for any if code is empty. It takes up no save that was stopped.
 func (s *Saves) Retry(ctx context.Context, site *Site, code reason.Code) error {
-	return s.restart(ctx, site.ID, jobs.Request{}, func() error {
-		if code == "" || site.Mode != catalog.Saving && jobs.AsksAboutTakeover(site.Stopped) {
+	startsOver := site.Mode != catalog.Saving && jobs.AsksAboutTakeover(site.Stopped)
+	var request jobs.Request
+	switch {
+	case startsOver, site.Pages == 0, site.atWork():
+	case site.Mode == catalog.Saving && site.Lacks.Unreached == 0 && (site.State == catalog.Done || site.Job != nil):
+		request.Retry = true
+	default:
+		request.Only = crawler.IntentRetry
+	}
+	return s.restart(ctx, site.ID, request, func() error {
+		if code == "" || startsOver {
 			return s.takeUp(ctx, &site.Site)
 		}
 		return s.Catalog.RequeueReason(ctx, site.ID, code)
@@ -181,7 +190,7 @@ func (s *Saves) SaveAnyway(ctx context.Context, site *Site, typed string) error 
 	}
 	address, _ = weburl.Split(address)
 	var request jobs.Request
-	if site.Job == nil && site.Mode == catalog.Saving {
+	if !site.atWork() && site.Mode == catalog.Saving {
 		request.Only = crawler.IntentAsked
 	}
 	return s.restart(ctx, site.ID, request, func() error { return s.Catalog.Ask(ctx, &site.Site, address) })

@@ -19,7 +19,12 @@ import (
 type Site struct {
 	catalog.Site
 	Job *jobs.Status // nil unless it has a crawl
+	// Setback is why its last job, which saw to a few addresses only, stopped short.
+	Setback *reason.Reason
 }
+
+// atWork reports whether the site's save or update is under way.
+func (s *Site) atWork() bool { return s.Job != nil && !s.Job.Aside }
 
 // The registry knows which sites there are and what each is doing. Every part of the library works through it.
 type registry struct {
@@ -44,7 +49,7 @@ func (r *registry) Sites(ctx context.Context) ([]Site, error) {
 	rows, err := r.Catalog.Sites(ctx)
 	sites := []Site{}
 	for _, row := range rows {
-		site := Site{Site: row, Job: statuses[row.ID]}
+		site := Site{Site: row, Job: statuses[row.ID], Setback: r.Crawls.Setback(row.ID)}
 		if site.Job == nil && (row.State == catalog.Queued || row.State == catalog.Running) {
 			if site.Job = r.Crawls.Statuses()[row.ID]; site.Job == nil {
 				site.State, site.Stopped = catalog.Paused, r.Crawls.Unrecorded(row.ID)

@@ -14,9 +14,6 @@ import (
 	"sitekeep/crawler/reason"
 )
 
-// undoWindow is how long a removed site can be restored.
-const undoWindow = time.Minute
-
 // Storage frees the space of removed sites and old versions.
 type Storage struct {
 	*registry
@@ -43,25 +40,6 @@ func (s *Storage) Remove(ctx context.Context, id string, undo bool) error {
 		return err
 	}
 	return s.index.CatchUp(ctx)
-}
-
-// Restore undoes Remove.
-func (s *Storage) Restore(ctx context.Context, id string) error {
-	s.editing.Lock()
-	defer s.editing.Unlock()
-	return s.Edit(ctx, id, func(site *catalog.Site) { site.RemovedAt = time.Time{} })
-}
-
-func (s *Storage) purgeRemoved(ctx context.Context, before time.Time) error {
-	s.editing.Lock()
-	defer s.editing.Unlock()
-	sites, err := s.Catalog.Sites(ctx)
-	for _, site := range sites {
-		if err == nil && !site.RemovedAt.IsZero() && site.RemovedAt.Before(before) {
-			err = s.purge(ctx, site.ID)
-		}
-	}
-	return err
 }
 
 // purge drops the references first and the files after, so a crash in between leaves only files for the next sweep.

@@ -32,7 +32,8 @@ func newQueue(config *Config, table *table) *queue {
 }
 
 func (q *queue) wants(r *row) bool {
-	return r.Outcome == record.Queued && (q.config.Only == "" || r.Intent == q.config.Only || r.lastTry)
+	only := q.config.Only
+	return r.Outcome == record.Queued && (only == "" || r.Intent == only || only == record.IntentRetry && r.Intent != "" || r.lastTry)
 }
 
 func (q *queue) push(r *row) {

@@ -33,7 +33,7 @@ func (s *streak) note(t *trail) error {
 	}
 	// Silence says nothing about a page, so those are asked for again when the run carries on.
 	for _, failed := range s.failed {
-		if r := failed.end().row; r.Outcome == record.Failed && failed.result.NoReply {
+		if r := failed.end().row; r.Outcome == record.Failed && failed.result.NoReply && failed.first.Intent != record.IntentRetry {
 			s.queue.reopen(r, "")
 		}
 	}

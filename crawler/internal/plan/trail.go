@@ -93,13 +93,16 @@ func (ts *trails) taskOf(t *trail) task.Task {
 		Address: end.Address, Target: t.asked[len(t.asked)-1], First: t.first.URL, Redirects: len(t.asked) - 1,
 		IsStart: t.first.row == ts.table.start, LastTry: t.first.row.lastTry,
 	}
+	if next.Intent == record.IntentRetry {
+		next.Intent = "" // to a visit it is like any other
+	}
 	switch {
 	case end.Held:
-		next.Intent, next.HeldKey = cmp.Or(end.Intent, record.IntentRecheck), end.Key
+		next.Intent, next.HeldKey = cmp.Or(next.Intent, record.IntentRecheck), end.Key
 	case end.SameAs != "" && end.SameAs != end.Key && folderKey(end.SameAs) == folderKey(end.Key):
-		next.Intent, next.HeldKey = cmp.Or(end.Intent, record.IntentRecheck), end.SameAs // a folder and its index are one file, with one date
+		next.Intent, next.HeldKey = cmp.Or(next.Intent, record.IntentRecheck), end.SameAs // a folder and its index are one file, with one date
 	default:
-		next.Intent = cmp.Or(end.Intent, record.IntentNew)
+		next.Intent = cmp.Or(next.Intent, record.IntentNew)
 	}
 	return next
 }

@@ -29,6 +29,7 @@ const (
 	IntentRenderAgain Intent = "render_again" // from the server's bytes that are held
 	IntentRepair      Intent = "repair"       // fetch only what the held copy lacks or has lost
 	IntentAsked       Intent = "asked"        // by the person, whatever the scope and built-in rules say
+	IntentRetry       Intent = "retry"        // it went wrong before. As a job's only intent, it takes in repairs and what was asked for
 )
 
 // Values of Address.FoundVia.

@@ -2,6 +2,10 @@ package scope
 
 import "strings"
 
+// IsByName reports whether a rule leaves a page out by a section or pattern that the person named.
+// Such a page is accounted for although only a list mentions it; the rest of a host beyond the scope is not.
+func IsByName(rule Rule) bool { return rule == NotIncluded || strings.HasPrefix(rule, "exclude:") }
+
 // sections says, by decoded folder with a closing slash, whether it is kept. The nearest folder above an address decides.
 type sections map[string]bool
 

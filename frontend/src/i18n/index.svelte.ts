@@ -16,6 +16,7 @@ export function setLanguage(chosen: Language | undefined) {
 export const locale = () => localeOf(language);
 export const t = (key: MessageKey, values?: Values) => translate(messages[key], language, values);
 export const number = (value: number) => value.toLocaleString(locale());
+export const list = (items: string[]) => new Intl.ListFormat(locale()).format(items);
 export const size = (bytes: number) => formatSize(bytes, language);
 export const duration = (seconds: number) => formatDuration(seconds, language);
 export const day = (time: string) => formatDay(time, language);

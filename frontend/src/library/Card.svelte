@@ -4,12 +4,15 @@
   import { href } from "../shell/routes";
   import { cancel, siteMenu } from "../site/actions";
   import Picture from "../site/Picture.svelte";
-  import { asksAboutTakeover, fractionDone, statusOf } from "../site/status";
+  import { asksAboutTakeover, failures, fractionDone, statusOf } from "../site/status";
   import Menu from "../ui/Menu.svelte";
   import Progress from "../ui/Progress.svelte";
 
   let { site }: { site: Site } = $props();
   const status = $derived(statusOf(site));
+  const failed = $derived(failures(site));
+  // Most sites have a few dead links, which are no news.
+  const worthTelling = 0.05;
 </script>
 
 <li>
@@ -35,8 +38,12 @@
         <a class="button compact" href={href({ screen: "site", site: site.id })}>{t("lookCloser")}</a>
       </div>
     </div>
-  {:else if site.state !== "done" || site.stopped}
+  {:else if status.label !== "stateDone"}
     <a class="status chip {status.tone}" href={href({ screen: "site", site: site.id })}>{t(status.label)}</a>
+  {:else if failed.share >= worthTelling}
+    <a class="status chip caution" href={href({ screen: "site", site: site.id })}>
+      {t("pagesFailed", { count: failed.count })}
+    </a>
   {/if}
   {#if site.state === "running"}
     <div class="progress"><Progress label={t(status.label)} fraction={fractionDone(site)} /></div>

@@ -7,6 +7,7 @@
   import { dialogs } from "../shell/dialogs.svelte";
   import Select from "../ui/Select.svelte";
   import Card from "./Card.svelte";
+  import RemovedButton from "./RemovedButton.svelte";
   import Welcome from "./Welcome.svelte";
 
   // A site that is being saved goes by when it was added, so that cards don't swap places as pages arrive.
@@ -25,9 +26,9 @@
 {:else}
   <div class="page">
     <div class="new"><NewSite /></div>
-    <div class="heading row">
+    <div class="heading row wrap">
       <h1>{t("library")}</h1>
-      <p class="muted grow">{t("siteCount", { count: sites.length })} · {size(bytes)}</p>
+      <p class="muted total">{t("siteCount", { count: sites.length })} · {size(bytes)}</p>
       <button class="button quiet" onclick={() => (dialogs.open = { kind: "import" })}>
         <FolderInput size={16} />{t("importEllipsis")}
       </button>
@@ -44,6 +45,7 @@
     <ul>
       {#each sites as site (site.id)}<Card {site} />{/each}
     </ul>
+    <RemovedButton />
   </div>
 {/if}
 
@@ -59,6 +61,9 @@
   }
   .heading > :global(:is(button, select)) {
     align-self: center;
+  }
+  .total {
+    flex: 1 0 auto;
   }
   ul {
     display: grid;

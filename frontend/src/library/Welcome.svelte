@@ -5,6 +5,7 @@
   import { t } from "../i18n/index.svelte";
   import NewSite from "../save/NewSite.svelte";
   import { dialogs } from "../shell/dialogs.svelte";
+  import RemovedButton from "./RemovedButton.svelte";
 
   const promises = [
     [Plane, "welcomeRead", "welcomeReadText"],
@@ -29,6 +30,7 @@
     {/each}
   </ul>
   <button class="button quiet" onclick={() => (dialogs.open = { kind: "import" })}>{t("welcomeImport")}</button>
+  {#if !started}<RemovedButton />{/if}
 </div>
 
 <style>
@@ -81,5 +83,20 @@
     margin-top: 5px;
     color: var(--ink);
     font-weight: 600;
+  }
+  @media (max-width: 600px) {
+    h1 {
+      font-size: 32px;
+    }
+    ul {
+      grid-template-columns: 1fr;
+      gap: 18px;
+      margin-block: 32px 20px;
+    }
+    button {
+      height: auto;
+      min-height: 34px;
+      white-space: normal;
+    }
   }
 </style>

@@ -8,6 +8,7 @@
   import { app } from "../shell/app.svelte";
   import { router } from "../shell/router.svelte";
   import { href } from "../shell/routes";
+  import { restore } from "../site/actions";
   import Notice from "../ui/Notice.svelte";
   import { Choice, carriedOver } from "./choice.svelte";
   import Choices from "./Choices.svelte";
@@ -85,6 +86,11 @@
     {#if existing && existing.pages > 0}
       <Notice message={t("alreadySaved")}>
         <a class="button" href={href({ screen: "site", site: existing.id })}>{t("show")}</a>
+      </Notice>
+    {/if}
+    {#if standing?.removed && existingId && !existing}
+      <Notice tone="caution" message={t("savingReplacesRemoved")}>
+        <button class="button" onclick={() => restore(existingId).then(oncancel)}>{t("putBack")}</button>
       </Notice>
     {/if}
     {#if !look.hopeless}<Choices {choice} {preview} />{/if}

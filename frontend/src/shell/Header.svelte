@@ -8,15 +8,15 @@
 </script>
 
 <header>
-  <a class="brand row" href="#/"><img src="/icon.svg" alt="" width="30" height="30" />Sitekeep</a>
+  <a class="brand row" href="#/"><img src="/icon.svg" alt="" width="30" height="30" /><span>Sitekeep</span></a>
   {#if app.sites.length > 0}
     <button class="search row" onclick={() => (dialogs.open = { kind: "search" })}>
       <Search size={16} />
-      <span class="grow">{t("searchLibrary")}</span>
+      <span class="grow clip">{t("searchLibrary")}</span>
       <kbd>{shortcutLabel("search")}</kbd>
     </button>
   {/if}
-  <a class="button quiet" href="#/settings"><Settings size={17} />{t("settings")}</a>
+  <a class="button quiet" href="#/settings"><Settings size={17} /><span>{t("settings")}</span></a>
 </header>
 
 <style>
@@ -53,5 +53,22 @@
   .button {
     grid-column: 3;
     justify-self: end;
+  }
+  @media (max-width: 600px) {
+    header {
+      grid-template-columns: auto minmax(0, 1fr) auto;
+      gap: 10px;
+      padding-inline: 14px 6px;
+    }
+    kbd {
+      display: none;
+    }
+    /* The words make room for the search box, and stay for a screen reader. */
+    header:has(.search) a span {
+      position: absolute;
+      width: 1px;
+      overflow: hidden;
+      clip-path: inset(50%);
+    }
   }
 </style>

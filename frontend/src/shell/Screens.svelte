@@ -5,9 +5,11 @@
   import ImportDialog from "../export/ImportDialog.svelte";
   import { t } from "../i18n/index.svelte";
   import Library from "../library/Library.svelte";
+  import RemovedDialog from "../library/RemovedDialog.svelte";
   import Reader from "../reader/Reader.svelte";
   import SearchDialog from "../search/SearchDialog.svelte";
   import Settings from "../settings/Settings.svelte";
+  import { announceUpdates } from "../site/announce.svelte";
   import ChoicesDialog from "../site/ChoicesDialog.svelte";
   import RenameDialog from "../site/RenameDialog.svelte";
   import SignInAgain from "../site/SignInAgain.svelte";
@@ -30,6 +32,7 @@
   const open = $derived(dialogs.open);
   const dialogSite = $derived(open && "site" in open ? app.site(open.site) : undefined);
 
+  announceUpdates();
   onCommands({
     search: () => (dialogs.open = { kind: "search" }),
     library: () => router.go({ screen: "library" }),
@@ -71,6 +74,8 @@
   <SearchDialog {site} initial={open.query} onclose={closeDialog} />
 {:else if open?.kind === "import"}
   <ImportDialog onclose={closeDialog} />
+{:else if open?.kind === "removed"}
+  <RemovedDialog onclose={closeDialog} />
 {:else if open?.kind === "export" && dialogSite}
   <ExportDialog site={dialogSite} onclose={closeDialog} />
 {:else if open?.kind === "rename" && dialogSite}

@@ -1,6 +1,6 @@
 type Open =
   | { kind: "search"; query?: string }
-  | { kind: "import" }
+  | { kind: "import" | "removed" }
   | { kind: "export" | "rename" | "choices"; site: string }
   | { kind: "signIn"; site: string; closedFor?: string };
 

@@ -6,8 +6,8 @@
   const census = $derived(account.census);
 </script>
 
-{#if census}
-  <Notice tone={census.saved < census.expected ? "caution" : "good"} message={account.counted.text} />
+{#if census && census.saved < census.expected}
+  <Notice tone="caution" message={account.counted.text} />
 {:else}
-  <p class="muted">{(account.unlisted ?? account.counted).text}</p>
+  <p class="muted">{(census ? account.counted : (account.unlisted ?? account.counted)).text}</p>
 {/if}

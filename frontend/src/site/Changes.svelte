@@ -6,6 +6,7 @@
   import { moment, plain, shortAddress, t } from "../i18n/index.svelte";
   import { href } from "../shell/routes";
   import Empty from "../ui/Empty.svelte";
+  import { narrow } from "../ui/narrow";
   import Notice from "../ui/Notice.svelte";
   import Select from "../ui/Select.svelte";
   import VirtualList from "../ui/VirtualList.svelte";
@@ -47,7 +48,7 @@
 {:else if history.value}
   {const { updates, update } = $derived(history.value)}
   <div class="row wrap">
-    <p class="grow">{t("changeSummary", { count: differences.length, unchanged: update.unchanged })}</p>
+    <p class="summary">{t("changeSummary", { count: differences.length, unchanged: update.unchanged })}</p>
     {#if update === updates[0] && !site.updating && !site.progress}
       <button class="button" onclick={() => (undoing = true)}>{t("undoUpdateEllipsis")}</button>
     {/if}
@@ -69,7 +70,7 @@
     <Empty icon={CircleCheck} title={t("nothingChanged")} />
   {:else}
     <div class="panel">
-      <VirtualList role="list" count={differences.length} rowHeight={60}>
+      <VirtualList role="list" count={differences.length} rowHeight={narrow.current ? 92 : 60}>
         {#snippet row(index)}
           {const difference = $derived(differences[index])}
           {#if difference}
@@ -85,7 +86,7 @@
               {#if difference.before && difference.after}
                 <button class="button compact" onclick={() => (compared = difference)}>{t("showDifference")}</button>
               {:else if difference.kind === "gone" || difference.kind === "failed"}
-                <span class="muted small">{t("lastCopyKept")}</span>
+                <span class="muted small">{t(difference.before ? "lastCopyKept" : "neverSaved")}</span>
               {/if}
             </div>
           {/if}
@@ -106,6 +107,9 @@
     gap: 14px;
     padding: 0 20px;
   }
+  .summary {
+    flex: 1 1 220px;
+  }
   .kind {
     width: 92px;
   }
@@ -116,5 +120,20 @@
   }
   a:hover p:first-child {
     text-decoration: underline;
+  }
+  @media (max-width: 600px) {
+    .difference {
+      flex-wrap: wrap;
+      align-content: center;
+      gap: 4px 10px;
+      padding: 0 14px;
+    }
+    .kind {
+      width: auto;
+    }
+    a {
+      flex-basis: 100%;
+      order: -1;
+    }
   }
 </style>

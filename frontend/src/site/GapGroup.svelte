@@ -3,7 +3,7 @@
   import type { Schema, Site } from "../api/client";
   import { plain, shortAddress, t } from "../i18n/index.svelte";
   import { signInMayHelp } from "../save/walls";
-  import { openSignIn, retry } from "./actions";
+  import { carryOn, openChoices, openSignIn, retry } from "./actions";
   import GapList from "./GapList.svelte";
   import { takeHeldBack } from "./versions";
 
@@ -19,39 +19,58 @@
   });
   const titles = {
     failed: "gapFailed",
+    queued: "gapQueued",
     gone: "gapGone",
     skipped: "gapSkipped",
     warning: "gapWarning",
     resource: "gapResource",
     heldBack: "gapHeldBack",
   } as const;
+  const title = $derived(group.kind === "failed" && group.kept === group.count ? "gapUnchecked" : titles[group.kind]);
+  const byOptions = [
+    "outside_section",
+    "not_included",
+    "excluded",
+    "kind_left_out",
+    "too_deep",
+    "too_large",
+    "limit_reached",
+  ];
 </script>
 
 <li>
-  <div class="row">
-    <div class="grow text" {id}>
-      <h3 class={group.kind}>{t(titles[group.kind], { count: group.count, what })}</h3>
+  <div class="row wrap">
+    <div class="text" {id}>
+      <h3 class={group.kind}>{t(title, { count: group.count, what })}</h3>
       <p class="muted small clip">{group.count > 1 ? t("suchAs", { address }) : address}</p>
       <p class="muted">{plain(group.example.reason)}</p>
     </div>
-    {#if group.kind === "failed" && signInMayHelp(group.code)}
-      <button class="button" aria-describedby={id} onclick={() => openSignIn(site, group.code)}>
-        {t("signInEllipsis")}
+    <div class="actions row wrap">
+      {#if byOptions.includes(group.code)}
+        <button class="button" aria-describedby={id} onclick={() => openChoices(site)}>{t("changeOptions")}</button>
+      {/if}
+      {#if group.kind === "queued" && site.state === "done"}
+        <button class="button" aria-describedby={id} onclick={() => carryOn(site)}>{t("carryOn")}</button>
+      {/if}
+      {#if group.kind === "failed" && signInMayHelp(group.code)}
+        <button class="button" aria-describedby={id} onclick={() => openSignIn(site, group.code)}>
+          {t("signInEllipsis")}
+        </button>
+      {/if}
+      {#if group.canRetry}
+        <button class="button" aria-describedby={id} onclick={() => retry(site, group.code)}>
+          {t("tryTheseAgain", { count: group.count })}
+        </button>
+      {/if}
+      {#if group.kind === "heldBack"}
+        <button class="button" aria-describedby={id} onclick={() => takeHeldBack(site.id, { code: group.code })}>
+          {t("takeNew", { count: group.count })}
+        </button>
+      {/if}
+      <button class="button quiet" aria-describedby={id} aria-expanded={open} onclick={() => (open = !open)}>
+        {t("details")}<ChevronDown size={16} style="rotate: {open ? 180 : 0}deg" />
       </button>
-    {/if}
-    {#if group.canRetry}
-      <button class="button" aria-describedby={id} onclick={() => retry(site, group.code)}>
-        {t("tryTheseAgain", { count: group.count })}
-      </button>
-    {/if}
-    {#if group.kind === "heldBack"}
-      <button class="button" aria-describedby={id} onclick={() => takeHeldBack(site.id, { code: group.code })}>
-        {t("takeNew", { count: group.count })}
-      </button>
-    {/if}
-    <button class="button quiet" aria-describedby={id} aria-expanded={open} onclick={() => (open = !open)}>
-      {t("details")}<ChevronDown size={16} style="rotate: {open ? 180 : 0}deg" />
-    </button>
+    </div>
   </div>
   {#if open}
     {#key group.count}<GapList {site} {group} />{/key}
@@ -70,8 +89,13 @@
   }
   .text {
     position: relative;
+    flex: 1 1 260px;
+    min-width: 0;
     padding: 0 12px 0 20px;
     overflow-wrap: anywhere;
+  }
+  .actions {
+    padding-left: 20px;
   }
   h3::before {
     content: "";
@@ -86,7 +110,7 @@
   .failed::before {
     background: var(--chart-4);
   }
-  .skipped::before {
+  :is(.skipped, .queued)::before {
     background: var(--chart-6);
   }
 </style>

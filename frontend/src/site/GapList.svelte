@@ -6,6 +6,7 @@
   import { openInBrowser } from "../shell/desktop";
   import { href } from "../shell/routes";
   import IconButton from "../ui/IconButton.svelte";
+  import { narrow } from "../ui/narrow";
   import VirtualList from "../ui/VirtualList.svelte";
   import { saveAnyway } from "./actions";
   import { takeHeldBack } from "./versions";
@@ -28,7 +29,7 @@
   <VirtualList
     role="list"
     count={group.count}
-    rowHeight={54}
+    rowHeight={narrow.current ? 88 : 54}
     onrange={(...ends) => ends.map(blockOf).forEach((block) => void fetchBlock(block))}
   >
     {#snippet row(index)}
@@ -63,5 +64,16 @@
   }
   .gap {
     padding: 0 10px 0 20px;
+  }
+  @media (max-width: 600px) {
+    .gap {
+      flex-wrap: wrap;
+      align-content: center;
+      gap: 2px 8px;
+      padding-left: 12px;
+    }
+    .grow {
+      flex-basis: 100%;
+    }
   }
 </style>

@@ -35,7 +35,7 @@
   <section class="panel stack" aria-label={t("progress")}>
     <div class="row wrap">
       {#if atWork}
-        <dl class="grow figures">
+        <dl class="figures">
           <div>
             <dt>{t(site.updating ? "pagesChecked" : "pagesDone")}</dt>
             <dd>{number(progress?.saved ?? 0)}</dd>
@@ -54,7 +54,7 @@
           </div>
         </dl>
       {:else}
-        <p class="grow why">
+        <p class="why">
           {plain(site.stopped?.text ?? "")}
           {#if progress?.willResume}{t(code === "site_away" ? "resumesWhenBack" : "resumesByItself")}{/if}
         </p>
@@ -75,7 +75,7 @@
         fraction={site.state === "queued" ? 0 : fractionDone(site)}
         resting={site.state === "queued"}
       />
-      <p class="now row muted small">
+      <p class="now row wrap muted small">
         {#if site.state === "queued"}
           <Hourglass size={14} />{t("waitsItsTurn")}
         {:else}
@@ -103,6 +103,8 @@
 <style>
   dl {
     display: flex;
+    flex: 1 1 auto;
+    flex-wrap: wrap;
     gap: 8px 40px;
   }
   dl div {
@@ -121,6 +123,7 @@
     white-space: nowrap;
   }
   .why {
+    flex: 1 1 260px;
     margin-right: 16px;
   }
   .now {

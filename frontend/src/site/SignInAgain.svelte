@@ -15,7 +15,7 @@
 
   /** Work that had stopped for want of a session carries on. */
   async function onsignedin() {
-    if (closedFor && site.state !== "paused") await retry(site, closedFor);
+    if ((closedFor || site.setback) && site.state !== "paused") void retry(site, closedFor);
     else if (site.stopped && (site.state === "done" || site.stopped.code === "site_taken_over")) await update(site);
     else if (site.state === "paused" || site.state === "failed") await resume(site);
   }

@@ -28,7 +28,7 @@
     <div class="stack tight">
       <h1 tabindex="-1" {@attach autofocus}>{site.title}</h1>
       <p class="muted clip">{shortAddress(site.startUrl)}</p>
-      <p class="row muted figures">
+      <p class="row wrap muted figures">
         <span class="chip {status.tone}" role="status">{t(status.label)}</span>
         {#if site.pages > 0}{t("pageCount", { count: site.pages })} · {size(site.bytes)} · {day(site.updatedAt)}{/if}
       </p>
@@ -92,5 +92,13 @@
   }
   .actions {
     margin-top: 10px;
+  }
+  @media (max-width: 600px) {
+    .top {
+      grid-template-columns: minmax(0, 1fr);
+    }
+    .frame {
+      display: none;
+    }
   }
 </style>

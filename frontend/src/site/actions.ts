@@ -14,6 +14,7 @@ import { dialogs } from "../shell/dialogs.svelte";
 import { router } from "../shell/router.svelte";
 import type { MenuItem } from "../ui/menu";
 import { toasts } from "../ui/toasts.svelte";
+import { worthRetrying } from "./gaps";
 import { isAtWork } from "./status";
 
 export const pause = ({ id }: Site) => attempt(api.POST("/api/sites/{site}/pause", at(id)));
@@ -21,12 +22,29 @@ export const resume = ({ id }: Site) => attempt(api.POST("/api/sites/{site}/resu
 export const cancel = ({ id }: Site) => attempt(api.POST("/api/sites/{site}/cancel", at(id)));
 export const update = ({ id }: Site, accept = false) =>
   attempt(api.POST("/api/sites/{site}/update", at(id, { accept })));
-export const retry = ({ id }: Site, code: string) => attempt(api.POST("/api/sites/{site}/retry", at(id, { code })));
+export const restore = (id: string) => attempt(api.POST("/api/sites/{site}/restore", at(id)));
 export const saveAnyway = ({ id }: Site, address: string) =>
   attempt(api.POST("/api/sites/{site}/pages", { ...at(id), body: { address } }));
 
 export const changeOptions = ({ id, options }: Site, changes: Schema<"Options">) =>
   attempt(api.PUT("/api/sites/{site}/options", { ...at(id), body: { ...options, ...changes } }));
+
+/** Tries again what is missing for one reason, or all of it, and says how that went. */
+export async function retry(site: Site, code?: string) {
+  const lacking = () => attempt(api.GET("/api/sites/{site}/account", at(site.id)));
+  const before = await lacking();
+  let now = await attempt(api.POST("/api/sites/{site}/retry", at(site.id, { code })));
+  if (isAtWork(site)) return; // the save goes on, and has its own progress
+  while (now && isAtWork(now)) now = (await api.GET("/api/sites/{site}", at(site.id, { wait: true }))).data;
+  const after = now && !now.setback && (await lacking());
+  if (!before || !after) return;
+  const count = worthRetrying(before) - worthRetrying(after);
+  toasts.show({ text: count > 0 ? t("retryHelped", { count }) : t("retryDidNotHelp") });
+}
+
+/** Goes on to the pages that were not reached, past a limit on their number if that is what stopped it. */
+export const carryOn = (site: Site) =>
+  site.state === "done" && site.options.maxPages ? changeOptions(site, { maxPages: 0 }) : resume(site);
 
 export const openExport = ({ id }: Site) => (dialogs.open = { kind: "export", site: id });
 export const openChoices = ({ id }: Site) => (dialogs.open = { kind: "choices", site: id });
@@ -37,8 +55,7 @@ export const openSignIn = ({ id }: Site, closedFor?: string) =>
 export async function remove({ id, title }: Site) {
   if (router.route.screen !== "library") router.go({ screen: "library" });
   if (!(await attempt(api.DELETE("/api/sites/{site}", at(id, { undo: true }))))) return;
-  const restore = () => attempt(api.POST("/api/sites/{site}/restore", at(id)));
-  toasts.show({ text: t("removed", { title }), action: { label: t("undo"), run: restore } });
+  toasts.show({ text: t("removed", { title }), action: { label: t("undo"), run: () => restore(id) } });
 }
 
 /** A card's menu has everything; the site's own page has buttons for the rest. */

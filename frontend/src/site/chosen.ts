@@ -1,5 +1,5 @@
 import type { Site } from "../api/client";
-import { locale, shortAddress, t } from "../i18n/index.svelte";
+import { list, shortAddress, t } from "../i18n/index.svelte";
 import { prefixFolder } from "../save/choice.svelte";
 import { asTicks } from "../save/sections";
 
@@ -15,7 +15,6 @@ function describeScope({ options, startUrl }: Site) {
 /** A site's choices in a line. */
 export function describeChoices(site: Site): string {
   const { sections, include, exclude, leaveOut = [], maxPages, maxDepth } = asTicks(site.options);
-  const list = (names: string[]) => new Intl.ListFormat(locale()).format(names);
   const ticked = (wanted: boolean) =>
     Object.keys(sections)
       .filter((path) => path !== "/" && sections[path] === wanted)

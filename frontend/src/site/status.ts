@@ -15,8 +15,16 @@ export function statusOf(site: Site): { label: MessageKey; tone: "" | "good" | "
     case "failed":
       return { label: "stateFailed", tone: "danger" };
     case "done":
-      return site.stopped ? { label: "stateUpdateFailed", tone: "caution" } : { label: "stateDone", tone: "good" };
+      if (site.stopped || site.lacks.unchecked > site.pages / 2) return { label: "stateUpdateFailed", tone: "caution" };
+      if (site.lacks.unreached > 0) return { label: "stateStopped", tone: "caution" };
+      return { label: "stateDone", tone: failures(site).share < 0.2 ? "good" : "caution" };
   }
+}
+
+/** The addresses that failed when they were last asked for, and their share of those that were. */
+export function failures({ pages, lacks }: Site) {
+  const count = lacks.failed + lacks.unchecked;
+  return { count, share: count / Math.max(pages + lacks.failed, 1) };
 }
 
 /** Unknown until the first page has shown how much there is. */
@@ -30,4 +38,5 @@ export const asksAboutTakeover = (site: Site) => site.stopped?.code === "site_ta
 export const isAtWork = (site: Site) => site.state === "running" || site.state === "queued";
 
 /** Changes whenever the site's pages may have. */
-export const revisionOf = (site: Site) => `${site.state} ${site.pages} ${site.updatedAt} ${site.progress?.failed}`;
+export const revisionOf = (site: Site) =>
+  `${site.state} ${site.pages} ${site.updatedAt} ${site.progress?.failed} ${JSON.stringify([site.lacks, site.options])}`;

@@ -54,4 +54,17 @@
     padding: 14px 24px;
     border-top: 1px solid var(--line);
   }
+  @media (max-width: 600px) {
+    dialog[open] {
+      max-width: calc(100vw - 16px);
+      max-height: calc(100dvh - 16px);
+    }
+    header {
+      padding-inline: 16px 8px;
+    }
+    .body,
+    footer {
+      padding-inline: 16px;
+    }
+  }
 </style>

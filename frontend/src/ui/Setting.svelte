@@ -6,22 +6,26 @@
   const id = $props.id();
 </script>
 
-<div class="setting row">
-  <div class="grow">
+<div class="setting row wrap">
+  <div class="about">
     <label for={id}>{label}</label>
     {#if hint}<p class="muted small">{hint}</p>{/if}
   </div>
-  <div class="row">{@render children(id)}</div>
+  <div class="row wrap">{@render children(id)}</div>
 </div>
 
 <style>
   .setting {
-    gap: 24px;
+    gap: 8px 24px;
     min-height: 58px;
     padding: 10px 0;
   }
   :global(.setting) + .setting {
     border-top: 1px solid var(--line);
+  }
+  .about {
+    flex: 1 1 190px;
+    min-width: 0;
   }
   label {
     font-weight: 500;

@@ -6,6 +6,7 @@ import general from "./general";
 import groups from "./groups";
 import history from "./history";
 import library from "./library";
+import missing from "./missing";
 import reading from "./reading";
 import rescue from "./rescue";
 import saving from "./saving";
@@ -20,6 +21,7 @@ export const messages = {
   ...groups,
   ...history,
   ...library,
+  ...missing,
   ...reading,
   ...rescue,
   ...saving,

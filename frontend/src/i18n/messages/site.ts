@@ -35,10 +35,6 @@ export default {
   whatIsMissing: ["What is missing", "缺少的内容"],
   nothingMissing: ["Nothing. Every page that Sitekeep found was saved.", "没有缺漏。Sitekeep 找到的页面都已保存。"],
   nothingMissingSoFar: ["Nothing so far.", "目前没有缺漏。"],
-  notReached: [
-    "{count} page has not been reached yet.|{count} pages have not been reached yet.",
-    "还有 {count} 个页面尚未保存。",
-  ],
   fileCount: ["{count} file|{count} files", "{count} 个文件"],
   pagesAndFiles: ["{pages} and {files}", "{pages}和 {files}"],
   gapFailed: ["{what} could not be saved", "{what}未能保存"],
