@@ -19,13 +19,14 @@ type env struct {
 
 	site    *backend.Standalone // nil unless this program is an exported app
 	library string
+	proxy   string
 	json    bool
 	quiet   bool
 	started bool // the arguments were understood
 }
 
 func (e *env) config() backend.Config {
-	return backend.Config{Library: e.library, Version: version, Interface: frontend.Files(), Standalone: e.site != nil}
+	return backend.Config{Library: e.library, Proxy: e.proxy, Version: version, Interface: frontend.Files(), Standalone: e.site != nil}
 }
 
 func (e *env) withLibrary(work func(*backend.Client) error) error {

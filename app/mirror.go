@@ -15,6 +15,7 @@ import (
 
 func mirrorCommand(e *env) *cobra.Command {
 	var flags mirrorFlags
+	var acceptCertificate bool
 	command := &cobra.Command{
 		Use:   "mirror URL",
 		Short: "Save a site, or carry on with an unfinished one",
@@ -25,10 +26,13 @@ func mirrorCommand(e *env) *cobra.Command {
 			if err != nil {
 				return err
 			}
+			request.AcceptCertificate = acceptCertificate
 			return e.withLibrary(func(client *backend.Client) error { return e.mirror(cmd.Context(), client, request, flags) })
 		},
 	}
 	flags.bind(command.Flags())
+	bindConnection(command.Flags(), &flags.options, &acceptCertificate)
+	e.bindProxy(command.Flags())
 	command.Flags().BoolVarP(&e.quiet, "quiet", "q", false, "print no progress")
 	return command
 }
@@ -50,6 +54,7 @@ func (e *env) mirror(ctx context.Context, client *backend.Client, request backen
 	if err != nil {
 		return err
 	}
+	e.tellConnection(request, site)
 	result := struct {
 		backend.Site
 		Export *backend.Exported `json:"export,omitempty"`

@@ -26,6 +26,7 @@ func updateCommand(e *env) *cobra.Command {
 					return err
 				}
 				if site.Stopped != nil {
+					e.tellConnection(backend.SaveRequest{}, site)
 					return crawlEnding(site)
 				}
 				changes, err := client.LastChanges(ctx, site.ID)
@@ -40,6 +41,7 @@ func updateCommand(e *env) *cobra.Command {
 		},
 	}
 	command.Flags().BoolVar(&accept, "accept", false, "apply the update even if the site no longer resembles its copy")
+	e.bindProxy(command.Flags())
 	command.Flags().BoolVarP(&e.quiet, "quiet", "q", false, "print no progress")
 	return command
 }

@@ -18,8 +18,9 @@ import (
 type Config struct {
 	Library    string // a folder; the person's own library by default
 	Version    string
-	Interface  fs.FS // the front end's files
-	Standalone bool  // the library is an exported app's, to be read only
+	Proxy      string // for a Client's saves, updates and sign-ins, in place of the setting
+	Interface  fs.FS  // the front end's files
+	Standalone bool   // the library is an exported app's, to be read only
 }
 
 // The API's requests and replies. Their JSON is what the commands print.

@@ -114,7 +114,7 @@ func (c *Client) Remove(ctx context.Context, site string) (Site, error) {
 // SignIn opens a browser window at an address, and keeps its session once done returns without an error.
 func (c *Client) SignIn(ctx context.Context, address, browser string, done func() error) error {
 	return c.persist(ctx, func(via *connection) error {
-		if err := via.call(ctx, http.MethodPost, "/api/sign-in", map[string]string{"address": address, "browser": browser}, nil); err != nil {
+		if err := via.call(ctx, http.MethodPost, "/api/sign-in", map[string]string{"address": address, "browser": browser, "proxy": c.config.Proxy}, nil); err != nil {
 			return err
 		}
 		if err := done(); err != nil {

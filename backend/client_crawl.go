@@ -1,10 +1,12 @@
 package backend
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"net/http"
+	"net/url"
 
 	"sitekeep/backend/internal/api"
 	"sitekeep/backend/internal/catalog"
@@ -28,12 +30,13 @@ func noChanges() Changes {
 // Save saves a site, or carries on with it, and returns it once its crawl has stopped, for whatever reason.
 // When ctx ends, the crawl is paused.
 func (c *Client) Save(ctx context.Context, request SaveRequest, progress func(Site)) (Site, error) {
+	request.Proxy = cmp.Or(request.Proxy, c.config.Proxy)
 	return c.crawl(ctx, "/api/sites", request, progress)
 }
 
 // Update fetches what changed, as Save does. Accept applies an update although the site no longer resembles its copy.
 func (c *Client) Update(ctx context.Context, site string, accept bool, progress func(Site)) (Site, error) {
-	return c.crawl(ctx, fmt.Sprintf("%s/update?accept=%t", sitePath(site), accept), nil, progress)
+	return c.crawl(ctx, fmt.Sprintf("%s/update?accept=%t&proxy=%s", sitePath(site), accept, url.QueryEscape(c.config.Proxy)), nil, progress)
 }
 
 func (c *Client) crawl(ctx context.Context, path string, body any, progress func(Site)) (site Site, err error) {

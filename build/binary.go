@@ -39,6 +39,9 @@ func (t target) build(p *project) error {
 	env := []string{"GOOS=" + t.goos, "GOARCH=" + t.goarch, "CGO_ENABLED=0"}
 	args := []string{"build", "-modfile", modfile, "-o", t.path}
 	linker := "-s -w"
+	if homepage := os.Getenv("SITEKEEP_HOMEPAGE"); homepage != "" { // the contact in the User-Agent, for sites that ask for one
+		linker += " -X sitekeep/crawler/internal/gate.homepage=" + homepage
+	}
 	if t.window {
 		args = append(args, "-tags", windowTags)
 	}

@@ -153,11 +153,13 @@ func language(ctx context.Context) string {
 type Message struct {
 	Code string `json:"code"`
 	Text string `json:"text"`
+
+	Certificate string `json:"certificate,omitempty" doc:"An untrusted one that the person may accept, as options.certificate"`
 }
 
 func message(ctx context.Context, why *reason.Reason) *Message {
 	if why == nil {
 		return nil
 	}
-	return &Message{Code: string(why.Code), Text: blanked(why).Text(language(ctx))}
+	return &Message{Code: string(why.Code), Text: blanked(why).Text(language(ctx)), Certificate: why.Args[reason.Fingerprint]}
 }

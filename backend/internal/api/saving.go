@@ -16,6 +16,7 @@ type AddressRequest struct {
 type SignInRequest struct {
 	AddressRequest
 	Browser string `json:"browser,omitempty"`
+	Proxy   string `json:"proxy,omitempty"`
 }
 
 // CookiesRequest offers a file of cookies for a site.
@@ -45,10 +46,11 @@ func (r *routes) saving() {
 
 	handleSite(r, "POST /api/sites/{site}/update", "updateSite", func(ctx context.Context, site *library.Site, in *struct {
 		SitePath
-		Accept bool `query:"accept" doc:"Apply an update that stopped with site_taken_over"`
+		Proxy  string `query:"proxy" doc:"In place of the setting"`
+		Accept bool   `query:"accept" doc:"Apply an update that stopped with site_taken_over"`
 	},
 	) (Site, error) {
-		return r.site(ctx, site.ID, r.Library.Saves.Update(ctx, site, in.Accept))
+		return r.site(ctx, site.ID, r.Library.Saves.UpdateThrough(ctx, site, in.Accept, in.Proxy))
 	})
 
 	handleSite(r, "POST /api/sites/{site}/retry", "retrySite", func(ctx context.Context, site *library.Site, in *struct {
@@ -73,7 +75,7 @@ func (r *routes) saving() {
 
 func (r *routes) sessions() {
 	handle(r, "POST /api/sign-in", "openSignIn", func(_ context.Context, in *struct{ Body SignInRequest }) (None, error) {
-		return None{}, r.Library.SignIns.Open(in.Body.Address, in.Body.Browser)
+		return None{}, r.Library.SignIns.Open(in.Body.Address, in.Body.Browser, in.Body.Proxy)
 	})
 
 	handle(r, "POST /api/sign-in/done", "finishSignIn", func(ctx context.Context, _ *None) (None, error) {

@@ -20,6 +20,7 @@ type About struct {
 	Library      string   `json:"library"`
 	Browser      string   `json:"browser" doc:"The one that would be run; empty if there is none"`
 	BrowserFault *Message `json:"browserFault,omitempty"`
+	ProxyScript  string   `json:"proxyScript,omitempty" doc:"The system's proxy script (PAC), which is not followed"`
 	Standalone   bool     `json:"standalone" doc:"This program is one exported site: it can only be read and searched"`
 	ReadOnly     bool     `json:"readOnly" doc:"The library can be read, searched and exported, but not changed"`
 	MovingTo     string   `json:"movingTo,omitempty" doc:"Where the library is to be from the next start"`
@@ -46,6 +47,9 @@ func (r *routes) settings() {
 			if _, err := crawler.FindBrowser(in.Body.Browser); err != nil {
 				return in.Body, err
 			}
+		}
+		if err := crawler.CheckProxy(in.Body.Proxy); err != nil {
+			return in.Body, err
 		}
 		if err := r.Text.Set(ctx, in.Body.TextAPI); err != nil {
 			return in.Body, err
@@ -86,7 +90,7 @@ func (r *routes) about(ctx context.Context) About {
 		location := r.Location()
 		about.MovingTo, about.MoveFault = location.MoveTo, message(ctx, location.MoveFailed)
 	}
-	if err != nil {
+	if about.ProxyScript = crawler.ProxyScript(); err != nil {
 		about.BrowserFault = message(ctx, reason.Of(err))
 	}
 	return about

@@ -22,6 +22,7 @@ const (
 	Index       = "index"
 	Sessions    = "sessions"
 	Scratch     = "scratch"
+	Partial     = "partial"
 	Log         = "sitekeep.log"
 	lockName    = "lock"
 	contactName = "owner.json"

@@ -153,7 +153,7 @@ func (l *Location) move() error {
 }
 
 func isOurs(name string) bool {
-	for _, pattern := range []string{Catalog + "*", Files, Index, Sessions, reserveName, Log + "*", "text-api"} {
+	for _, pattern := range []string{Catalog + "*", Files, Index, Sessions, Partial, reserveName, Log + "*", "text-api"} {
 		if ours, _ := filepath.Match(pattern, name); ours {
 			return true
 		}

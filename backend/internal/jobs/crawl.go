@@ -51,13 +51,22 @@ func (r *Runner) attempt(ctx context.Context, j *job) error {
 	defer awake.Hold()()
 	home.Reserve(r.Dir)
 	err := r.crawl(ctx, j)
-	if plain, try := weburl.Fallback(j.before.StartURL, err); try && j.request.TryHTTP {
+	if plain, try := weburl.Fallback(j.before.StartURL, err); try && j.request.TryHTTP && j.mayGoPlain(err) {
 		j.request.TryHTTP = false
-		if err = r.Catalog.Restart(ctx, j.site, plain); err == nil {
-			err = r.crawl(ctx, j)
+		if err := r.Catalog.Restart(ctx, j.site, plain); err != nil {
+			return err
+		}
+		secure := err
+		if err = weburl.AfterFallback(secure, r.crawl(ctx, j)); errors.Is(err, secure) { // so that the certificate can be accepted
+			return cmp.Or(r.Catalog.Restart(ctx, j.site, j.before.StartURL), err)
 		}
 	}
 	return err
+}
+
+// mayGoPlain keeps a site that may have https after all from being sent a sign-in, or from losing its copy, over http.
+func (j *job) mayGoPlain(why error) bool {
+	return j.before.Pages == 0 && (!j.before.SignedIn || !reason.BadCertificate.Is(why))
 }
 
 func (r *Runner) crawl(ctx context.Context, j *job) error {
@@ -81,6 +90,8 @@ func (r *Runner) crawl(ctx context.Context, j *job) error {
 			r.Changed.Notify()
 		},
 	}
+	// A site that was first saved with no language is never asked for one, which might change all its pages.
+	work.Options.Language, work.Proxy = cmp.Or(site.Options.Language, crawler.AnyLanguage), cmp.Or(j.request.Proxy, r.Proxy())
 	var renewed *crawler.Session
 	if site.SignedIn {
 		work.Session, work.Renewed = r.Sessions.Load(site.ID), func(session *crawler.Session) { renewed = session }

@@ -27,6 +27,7 @@ type Config struct {
 	Sessions *secrets.Store
 	Crawl    func(context.Context, crawler.Job) error
 	Browser  func() string
+	Proxy    func() string
 	// Finished is called, within the job, when a crawl has run to its end.
 	Finished func(ctx context.Context, site string) error
 	// Stopped is called, within the job, once its end is recorded, whatever that was.
@@ -44,6 +45,7 @@ type Request struct {
 	Discover bool           // read the site's lists of its pages again, although its copy is finished
 	Accept   bool           // apply an update although the site no longer resembles its copy
 	Browser  string         // in place of the setting
+	Proxy    string         // likewise
 }
 
 func (r Request) isAside() bool { return r.Only != "" || r.Retry }

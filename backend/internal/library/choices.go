@@ -1,6 +1,7 @@
 package library
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"reflect"
@@ -33,6 +34,9 @@ func (s *Saves) Choose(ctx context.Context, site *Site, options crawler.Options)
 // setOptions stores the options of a site that has no crawl, and queues what the old ones may have kept out.
 // It reports whether there can be any such thing.
 func (s *Saves) setOptions(ctx context.Context, site *catalog.Site, options crawler.Options) (widened bool, err error) {
+	if options.Language, err = crawler.ParseLanguage(cmp.Or(options.Language, site.Options.Language)); err != nil {
+		return false, err
+	}
 	err = s.Catalog.EditSite(ctx, site.ID, func(site *catalog.Site) { site.Options = options })
 	if err != nil || sameOptions(extent(site.Options), extent(options)) {
 		return false, err
@@ -50,6 +54,7 @@ func (s *Saves) setOptions(ctx context.Context, site *catalog.Site, options craw
 // extent is the options without those that only say how to go about it.
 func extent(o crawler.Options) crawler.Options {
 	o.Pace, o.CrawlDelaySeconds, o.Workers, o.AssetWorkers, o.PauseAtBytes, o.PauseAtPages = "", nil, 0, 0, 0, 0
+	o.Language, o.Certificate = "", ""
 	return o
 }
 
@@ -81,7 +86,9 @@ func (r *SaveRequest) optionsFor(kept crawler.Options) crawler.Options {
 // addsNothingTo reports whether a crawl that runs with these options already does all that the request asks.
 func (r *SaveRequest) addsNothingTo(running crawler.Options) bool {
 	if r.Exact {
-		return sameOptions(running, r.Options)
+		given := r.Options
+		given.Language = cmp.Or(given.Language, running.Language)
+		return sameOptions(running, given)
 	}
 	return sameOptions(running, overlay(running, r.Options))
 }

@@ -54,6 +54,7 @@ func open(ctx context.Context, r *registry, config crawler.Config) (_ *Library, 
 		return nil, err
 	}
 	config.Scratch, config.Extractor = filepath.Join(r.Dir, home.Scratch), extractor{}
+	config.Partial = filepath.Join(r.Dir, home.Partial)
 	l := &Library{registry: r, preferences: &preferences{catalog: r.Catalog, changed: &r.Changed, settings: defaultSettings()}}
 	backups := &backups{dir: r.Dir, catalog: r.Catalog, blobs: r.Blobs}
 	if r.ReadOnly == "" {
@@ -81,11 +82,12 @@ func (l *Library) assemble(backups *backups) {
 	l.SignIns = &SignIns{
 		registry: l.registry, settings: l.Settings, crawler: l.Crawler, sessions: sessions, life: l.life, unsaved: map[string]*crawler.Session{},
 	}
-	l.Saves = &Saves{registry: l.registry, settings: l.Settings, signIns: l.SignIns, storage: l.Storage}
+	l.Saves = &Saves{registry: l.registry, settings: l.Settings, crawler: l.Crawler, signIns: l.SignIns, storage: l.Storage}
 	l.History = &History{registry: l.registry, storage: l.Storage}
 	l.Verifier = &Verifier{registry: l.registry, storage: l.Storage, index: l.Index, crawler: l.Crawler}
 	l.Crawls = jobs.NewRunner(jobs.Config{
 		Dir: l.Dir, Catalog: l.Catalog, Blobs: l.Blobs, Sessions: sessions, Crawl: l.Crawler.Run, Finished: l.Storage.tidy, Stopped: backups.refresh,
+		Proxy:   func() string { return l.Settings().Proxy },
 		Browser: func() string { return l.Settings().Browser }, Changed: &l.Changed, Committed: &l.committed,
 	})
 }

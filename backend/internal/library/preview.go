@@ -1,6 +1,7 @@
 package library
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -16,6 +17,7 @@ type Standing struct {
 	Site     string `json:"site,omitempty" doc:"The site that starts there"`
 	Removed  bool   `json:"removed" doc:"That site was removed, and saving the address takes its place"`
 	SignedIn bool   `json:"signedIn"`
+	Plain    bool   `json:"plain,omitempty" doc:"Its https does not work, so http is used"`
 }
 
 // Preview looks at a typed address as a save of it would, telling more as it learns more.
@@ -30,8 +32,11 @@ func (l *Library) Preview(ctx context.Context, typed string, stands func(Standin
 	if request.Username != "" || request.Password != "" {
 		job.Session = &crawler.Session{Username: request.Username, Password: request.Password} // the crawler takes them from the address
 	}
-	return jobs.Refusal(weburl.AtTyped(typed, func(address string) error {
-		job.Start = address
+	return jobs.Refusal(weburl.AtTyped(typed, func(tried string) error {
+		if standing.Plain = weburl.Scheme(tried) != weburl.Scheme(address); standing.Plain {
+			stands(standing)
+		}
+		job.Start = tried
 		return l.Crawler.PreviewJob(ctx, job, tell)
 	}), job.Session)
 }
@@ -48,6 +53,8 @@ func (s *SignIns) jobAt(ctx context.Context, address string) (job crawler.Job, s
 			job.Session = s.sessions.Load(id)
 		}
 	}
+	job.Browser, job.Proxy = s.settings().Browser, s.settings().Proxy
+	job.Options.Language = cmp.Or(job.Options.Language, s.settings().languages())
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if session := s.unsaved[id]; session != nil {

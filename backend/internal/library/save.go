@@ -22,6 +22,7 @@ const (
 type Saves struct {
 	*registry
 	settings func() Settings
+	crawler  *crawler.Crawler
 	signIns  *SignIns
 	storage  *Storage
 }
@@ -34,6 +35,9 @@ type SaveRequest struct {
 	Refresh    bool            `json:"refresh,omitempty" doc:"Fetch every page again"`
 	Unattended bool            `json:"unattended,omitempty" doc:"Nobody is there to ask, so a large site does not pause"`
 	Browser    string          `json:"browser,omitempty" doc:"The browser's program, in place of the setting"`
+	Proxy      string          `json:"proxy,omitempty" maxLength:"2048" doc:"An HTTP or SOCKS5 proxy, in place of the setting"`
+
+	AcceptCertificate bool `json:"acceptCertificate,omitempty" doc:"Accept the untrusted certificate that the site shows now, as options.certificate would"`
 	Credentials
 }
 
@@ -41,6 +45,9 @@ type SaveRequest struct {
 func (s *Saves) Save(ctx context.Context, request SaveRequest) (id string, err error) {
 	address, err := request.takeAddress()
 	if err != nil {
+		return "", err
+	}
+	if err := s.checkConnection(ctx, address, &request); err != nil {
 		return "", err
 	}
 	s.editing.Lock()
@@ -63,7 +70,19 @@ func (s *Saves) Save(ctx context.Context, request SaveRequest) (id string, err e
 	if err := s.signIns.keepSession(ctx, id, session); err != nil {
 		return "", err
 	}
-	return id, s.Crawls.Start(ctx, id, jobs.Request{TryHTTP: !weburl.HasScheme(request.Address), Browser: request.Browser, Discover: widened})
+	return id, s.Crawls.Start(ctx, id, jobs.Request{TryHTTP: !weburl.HasScheme(request.Address), Browser: request.Browser, Proxy: request.Proxy, Discover: widened})
+}
+
+// checkConnection refuses a proxy or language that is none, and finds the certificate that a request accepts.
+func (s *Saves) checkConnection(ctx context.Context, address string, request *SaveRequest) (err error) {
+	if request.Options.Language, err = crawler.ParseLanguage(request.Options.Language); err != nil {
+		return err
+	}
+	if err = crawler.CheckProxy(request.Proxy); err == nil && request.AcceptCertificate {
+		job := crawler.Job{Start: address, Options: request.Options, Browser: request.Browser, Proxy: cmp.Or(request.Proxy, s.settings().Proxy)}
+		request.Options.Certificate = s.crawler.UntrustedCertificate(ctx, job)
+	}
+	return err
 }
 
 func (s *Saves) prepare(ctx context.Context, id, address string, request SaveRequest) (widened bool, _ error) {
@@ -78,6 +97,7 @@ func (s *Saves) prepare(ctx context.Context, id, address string, request SaveReq
 		}
 	}
 	if reason.NoSuchSite.Is(err) {
+		request.Options.Language = cmp.Or(request.Options.Language, s.settings().languages())
 		_, err = s.Catalog.AddSite(ctx, address, request.Options)
 		return false, err
 	}
@@ -146,13 +166,21 @@ func (s *Saves) Cancel(ctx context.Context, site *Site) error {
 // Update fetches what changed, or carries on with an update that was paused.
 // Accept applies one that stopped because the site no longer resembled its copy.
 func (s *Saves) Update(ctx context.Context, site *Site, accept bool) error {
+	return s.UpdateThrough(ctx, site, accept, "")
+}
+
+// UpdateThrough is Update with a proxy in place of the setting.
+func (s *Saves) UpdateThrough(ctx context.Context, site *Site, accept bool, proxy string) error {
+	if err := crawler.CheckProxy(proxy); err != nil {
+		return err
+	}
 	if site.Job != nil && site.Job.RetryAt.IsZero() {
 		if site.Mode == catalog.Saving {
 			return reason.SiteBusy.With("site", site.Label())
 		}
 		return nil
 	}
-	return s.restart(ctx, site.ID, jobs.Request{Accept: accept}, func() error {
+	return s.restart(ctx, site.ID, jobs.Request{Accept: accept, Proxy: proxy}, func() error {
 		switch {
 		case site.Mode == catalog.Saving:
 			return s.Catalog.BeginUpdate(ctx, site.ID, catalog.Updating)

@@ -2,6 +2,7 @@ package library
 
 import (
 	"context"
+	"strings"
 	"sync"
 
 	"sitekeep/backend/internal/catalog"
@@ -14,12 +15,22 @@ type Settings struct {
 	Language    string       `json:"language" enum:"system,en,zh"`
 	Theme       string       `json:"theme" enum:"system,light,dark"`
 	Browser     string       `json:"browser" doc:"The browser's program; empty to look for one"`
+	Proxy       string       `json:"proxy,omitempty" maxLength:"2048" doc:"An HTTP or SOCKS5 proxy; empty to follow the system"`
 	Pace        crawler.Pace `json:"pace" enum:"gentle,normal,fast"`
 	Versions    int          `json:"versions" minimum:"0" maximum:"1000" doc:"Earlier versions kept of each page"`
 	Sort        string       `json:"sort" enum:"date,name,size"`
 	Zoom        float64      `json:"zoom" minimum:"0.25" maximum:"5"`
 	ReadingView bool         `json:"readingView"`
 	TextAPI     bool         `json:"textApi" doc:"Whether the text API runs while the app does"`
+}
+
+// languages are the person's: the one chosen for the interface, and then the system's.
+func (s Settings) languages() string {
+	system := crawler.SystemLanguage()
+	if chosen := map[string]string{"en": "en", "zh": "zh-CN"}[s.Language]; chosen != "" && !strings.HasPrefix(system, s.Language) {
+		return chosen + "," + system
+	}
+	return system
 }
 
 type preferences struct {

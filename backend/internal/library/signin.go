@@ -101,13 +101,17 @@ func (s *SignIns) SignOut(ctx context.Context, id string) error {
 }
 
 // Open shows a browser window at an address, in place of any that is open.
-func (s *SignIns) Open(typed, browser string) error {
+func (s *SignIns) Open(typed, browser, proxy string) error {
 	address, err := (&SaveRequest{Address: typed}).takeAddress()
 	if err != nil {
 		return err
 	}
 	s.Cancel()
-	window, err := s.crawler.SignIn(s.life, cmp.Or(browser, s.settings().Browser), address)
+	if err := crawler.CheckProxy(proxy); err != nil {
+		return err
+	}
+	job := crawler.Job{Start: address, Browser: cmp.Or(browser, s.settings().Browser), Proxy: cmp.Or(proxy, s.settings().Proxy)}
+	window, err := s.crawler.SignInJob(s.life, job)
 	if err != nil {
 		return err
 	}

@@ -3,6 +3,7 @@
   import type { Schema } from "../api/client";
   import { size, t } from "../i18n/index.svelte";
   import Select from "../ui/Select.svelte";
+  import LanguageChoice from "./LanguageChoice.svelte";
   import { paces } from "./paces";
 
   interface Props {
@@ -72,6 +73,9 @@
       ]}
       bind:value={() => options.render ?? "auto", (render) => (options.render = render)}
     />
+  </label>
+  <label class="stack tight">
+    {t("askForLanguage")}<LanguageChoice bind:language={options.language} {saved} />
   </label>
   <div class="wide row wrap" role="group" aria-label={t("alsoSave")}>
     <span class="muted">{t("alsoSave")}</span>

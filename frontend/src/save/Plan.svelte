@@ -31,6 +31,7 @@
   const existingId = $derived(standing?.site);
   const existing = $derived(app.site(existingId));
   const unusable = $derived(/^address_(?!refused)/.test(failure?.code ?? ""));
+  const accepted = $derived(Boolean(failure?.certificate) && failure?.certificate === choice.form.certificate);
   const blocked = $derived(look.hopeless || Boolean(choice.selected?.nothing));
 
   $effect(() => {
@@ -53,12 +54,17 @@
     look.again();
   }
 
+  function acceptCertificate() {
+    choice.form.certificate = failure?.certificate;
+    void save();
+  }
+
   export const save = () =>
     saving.run(async () => {
       // Only its page tells whether an address with no closing slash stands for a section.
       await look.until(() => (/[^/]\/[^/]+$/.test(address) ? preview : standing));
       await tick();
-      if (blocked) return;
+      if (blocked && !accepted) return;
       const site = await call(api.POST("/api/sites", { body: { address, options: choice.options, exact: true } }));
       app.adopt(site);
       router.go({ screen: "site", site: site.id });
@@ -74,6 +80,10 @@
       <Notice tone="caution" message={failure.text}>
         <button class="button primary" onclick={() => (signingIn = true)}>{t("signInEllipsis")}</button>
       </Notice>
+    {:else if failure?.certificate}
+      <Notice tone="caution" message={`${failure.text} ${t("certificateRisk")}`}>
+        <button class="button" onclick={acceptCertificate}>{t("saveDespiteCertificate")}</button>
+      </Notice>
     {:else if failure}
       <Notice tone="danger" message={failure.text}>
         <button class="button" onclick={look.again}>{t("tryAgain")}</button>
@@ -83,6 +93,7 @@
     {:else if preview && standing?.signedIn}
       <Notice tone="good" message={t("willUseSignIn")} />
     {/if}
+    {#if preview && standing?.plain}<Notice message={t("usesPlainHttp")} />{/if}
     {#if existing && existing.pages > 0}
       <Notice message={t("alreadySaved")}>
         <a class="button" href={href({ screen: "site", site: existing.id })}>{t("show")}</a>

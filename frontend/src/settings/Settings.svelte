@@ -10,6 +10,7 @@
   import BrowserSetting from "./BrowserSetting.svelte";
   import Help from "./Help.svelte";
   import LibraryPlace from "./LibraryPlace.svelte";
+  import ProxySetting from "./ProxySetting.svelte";
   import TextApi from "./TextApi.svelte";
   import Verify from "./Verify.svelte";
 
@@ -73,6 +74,7 @@
         {/snippet}
       </Setting>
       <BrowserSetting />
+      <ProxySetting />
     </div>
 
     <h2>{t("library")}</h2>

@@ -7,7 +7,7 @@
   import { signInMayHelp } from "../save/walls";
   import Notice from "../ui/Notice.svelte";
   import Progress from "../ui/Progress.svelte";
-  import { cancel, openChoices, openSignIn, pause, remove, resume, update } from "./actions";
+  import { cancel, changeOptions, openChoices, openSignIn, pause, remove, resume, update } from "./actions";
   import { asksAboutTakeover, fractionDone, isAtWork, statusOf } from "./status";
 
   let { site }: { site: Site } = $props();
@@ -15,9 +15,19 @@
   const code = $derived(site.stopped?.code ?? "");
   const atWork = $derived(isAtWork(site));
   const reachedLimit = $derived(["size_reached", "pages_reached"].includes(code));
+
+  async function acceptCertificate() {
+    if (!(await changeOptions(site, { certificate: site.stopped?.certificate }))) return;
+    await (site.state === "done" ? update(site) : resume(site));
+  }
 </script>
 
 {#snippet remedies()}
+  {#if site.stopped?.certificate}
+    <button class="button" title={t("certificateRisk")} onclick={acceptCertificate}>
+      {t("saveDespiteCertificate")}
+    </button>
+  {/if}
   {#if signInMayHelp(code)}<button class="button" onclick={() => openSignIn(site)}>{t("signInEllipsis")}</button>{/if}
   {#if reachedLimit || ["site_blocks", "too_many_requests", "host_resting"].includes(code)}
     <button class="button" onclick={() => openChoices(site)}>{t("changeOptions")}</button>

@@ -1,5 +1,6 @@
 import type { Message } from "../translate";
 import choosing from "./choosing";
+import connection from "./connection";
 import exporting from "./export";
 import finding from "./finding";
 import general from "./general";
@@ -15,6 +16,7 @@ import site from "./site";
 
 export const messages = {
   ...choosing,
+  ...connection,
   ...exporting,
   ...finding,
   ...general,

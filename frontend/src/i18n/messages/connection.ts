@@ -1,0 +1,23 @@
+export default {
+  proxy: ["Proxy", "代理"],
+  proxyHint: [
+    "Such as http://127.0.0.1:7890 or socks5://127.0.0.1:1080.",
+    "例如 http://127.0.0.1:7890 或 socks5://127.0.0.1:1080。",
+  ],
+  proxyScriptSet: [
+    "This computer uses a proxy script ({address}), which Sitekeep does not run. If sites can’t be reached, enter the proxy’s address here.",
+    "这台电脑使用了代理脚本（{address}），而 Sitekeep 不会运行它。如果网站无法访问，请在这里填写代理地址。",
+  ],
+  askForLanguage: ["Ask for pages in", "请求的页面语言"],
+  myLanguages: ["My languages", "我的语言"],
+  sitesOwnLanguage: ["The site’s choice", "由网站决定"],
+  saveDespiteCertificate: ["Save anyway", "仍然保存"],
+  certificateRisk: [
+    "You can save it anyway. Sitekeep then can’t be sure who is answering, so it sends no sign-in.",
+    "你仍然可以保存。但 Sitekeep 无法确认对方的身份，因此不会发送登录信息。",
+  ],
+  usesPlainHttp: [
+    "This site has no working secure connection (https), so it will be saved over plain http.",
+    "此网站没有可用的安全连接（https），因此将通过普通的 http 保存。",
+  ],
+} as const;
