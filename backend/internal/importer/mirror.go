@@ -179,9 +179,15 @@ func (f *copyFile) note(kind markup.Kind, target *copyFile, address string) {
 	}
 }
 
-// arrange turns forwarding pages into aliases, and puts the pages in the order that a crawl would have met them.
+// arrange turns forwarding pages and copies into aliases, and puts the pages in the order that a crawl would have met them.
 func (m *mirror) arrange() error {
+	alike := map[string]*copyFile{}
 	for _, file := range m.files {
+		if first := alike[file.stored.Hash]; first != nil && file.Role == bind.Page {
+			file.forwardsTo = cmp.Or(first.forwardsTo, first.URL)
+		} else if file.Role == bind.Page {
+			alike[file.stored.Hash] = file
+		}
 		if target := m.at(file.forwardsTo); file.forwardsTo != "" && target != nil && target.forwardsTo == "" {
 			file.Role, target.Aliases = bind.Resource, append(append(target.Aliases, file.URL), file.Aliases...)
 		}
@@ -192,14 +198,11 @@ func (m *mirror) arrange() error {
 		}
 	}
 	for _, key := range slices.Sorted(maps.Keys(m.forwards)) {
-		if f := m.forwards[key]; m.byKey[key] == nil && m.at(f.from) != nil {
-			m.at(f.from).Aliases = append(m.at(f.from).Aliases, f.from)
+		if from := m.forwards[key].from; m.byKey[key] == nil && m.shownAt(from) != nil {
+			m.shownAt(from).Aliases = append(m.shownAt(from).Aliases, from)
 		}
 	}
-	start := m.at(m.header.StartURL)
-	if start != nil && start.Role == bind.Resource {
-		start = m.at(start.forwardsTo)
-	}
+	start := m.shownAt(m.header.StartURL)
 	if start == nil || start.Role != bind.Page {
 		return m.container.unknown()
 	}
@@ -220,6 +223,15 @@ func (m *mirror) arrange() error {
 	m.files = order
 	m.noteScope(start)
 	return nil
+}
+
+// shownAt is at, past a page that has become an alias.
+func (m *mirror) shownAt(address string) *copyFile {
+	file := m.at(address)
+	if file != nil && file.Role == bind.Resource && file.forwardsTo != "" {
+		return m.at(file.forwardsTo)
+	}
+	return file
 }
 
 // noteScope says how much of its host the copy is of, and lists the links into that which lead to nothing.

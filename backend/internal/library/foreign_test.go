@@ -165,7 +165,7 @@ func TestAnArchiveIsDecodedAndADamagedOneRefused(t *testing.T) {
 		}
 	}
 	site := f.imported(written(whole))
-	if site.Pages != 3 || !strings.Contains(f.text(site, "/again"), "parsnips") || f.found("swedes") != 1 || f.page(site, "/").Header.Get("Set-Cookie") != "" {
+	if site.Pages != 2 || !strings.Contains(f.text(site, "/again"), "parsnips") || f.found("swedes") != 1 || f.page(site, "/").Header.Get("Set-Cookie") != "" {
 		t.Errorf("got %+v", site)
 	}
 }
