@@ -52,6 +52,7 @@ func testNeeds() []need {
 		need{what: "kiwix-serve, of kiwix-tools", present: onPath("kiwix-serve"), packages: onLinux("kiwix-tools")},
 		need{what: "wget", present: onPath("wget"), packages: onLinux("wget")},
 		need{what: "HTTrack", present: onPath("httrack"), packages: onLinux("httrack")},
+		need{what: "FFmpeg", present: onPath("ffprobe"), packages: map[string]string{debian: "ffmpeg", ubuntu: "ffmpeg", arch: "ffmpeg", macOS: "ffmpeg"}},
 		need{what: "unzip", present: onPath("unzip"), packages: onLinux("unzip")},
 		need{what: "EPUBCheck", present: onPath("epubcheck"),
 			packages: map[string]string{debian: "epubcheck", ubuntu: "epubcheck", arch: "epubcheck", macOS: "epubcheck"}},

@@ -15,6 +15,7 @@ type Options struct {
 	Sections map[string]bool `json:"sections,omitempty"`
 	// LeaveOut names kinds of file not to save: "pictures", "media" or "documents".
 	LeaveOut []string `json:"leaveOut,omitempty" enum:"pictures,media,documents"`
+	Video    Video    `json:"video,omitempty" enum:"none,small,best"`
 
 	MaxPages     int   `json:"maxPages,omitempty" minimum:"0"`     // most pages to try; 0 is no limit
 	MaxDepth     int   `json:"maxDepth,omitempty" minimum:"0"`     // most links from the start; 0 is no limit
@@ -58,6 +59,16 @@ const (
 	PaceGentle Pace = "gentle"
 	PaceNormal Pace = "normal"
 	PaceFast   Pace = "fast"
+)
+
+// Video says which of a page's videos are saved, and how large where a stream offers a choice.
+type Video string
+
+// VideoSmall is the default: the best quality up to 720 lines.
+const (
+	VideoNone  Video = "none"
+	VideoSmall Video = "small"
+	VideoBest  Video = "best"
 )
 
 // Render says when pages go through the browser.

@@ -8,6 +8,7 @@ import (
 	"sitekeep/crawler/internal/plan"
 	"sitekeep/crawler/internal/platform"
 	"sitekeep/crawler/internal/record"
+	"sitekeep/crawler/internal/resources"
 	"sitekeep/crawler/internal/task"
 	"sitekeep/crawler/internal/visit"
 	"sitekeep/crawler/reason"
@@ -45,10 +46,15 @@ func (c *Crawler) setUp(job Job, onWait func(*reason.Reason, time.Time)) setup {
 				Timeout: confined.PageTimeout, Tries: confined.Tries,
 			},
 			Browser: visit.Browser{Always: options.Render == RenderAlways, Never: options.Render == RenderNever, Path: job.Browser, Tabs: options.tabs()},
-			Refresh: job.Refresh, SignedIn: job.Session != nil, MayWait: job.Only == "",
+			Refresh: job.Refresh, SignedIn: job.Session != nil, MayWait: job.Only == "", MediaLater: job.Only == "",
 		},
 		visitor: visit.ForSaving, options: options,
 		readsSitemaps: job.Discover && job.Only == "" && !options.NoSitemap && options.Scope != ScopePage,
+	}
+	s.visit.Media = resources.Media{
+		NoVideo: options.Video == VideoNone, Best: options.Video == VideoBest, Scratch: c.config.Scratch,
+		Limit:  func(string) int64 { return s.visit.Limits.FileBytes },
+		Report: func(string, int64, int64) {}, End: func(string) {},
 	}
 	s.plan.Platforms = platform.NewReader(options.KeepParams)
 	s.visit.Platforms = s.plan.Platforms

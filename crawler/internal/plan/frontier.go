@@ -19,10 +19,13 @@ const (
 	likelyListing
 	likelyView
 	inDoubt
+	afterPages
 )
 
 func promiseOf(r *row) promise {
 	switch {
+	case r.Intent == record.IntentRepair:
+		return afterPages
 	case r.doubtful:
 		return inDoubt
 	case r.Listed&record.InPlatformList != 0:

@@ -32,6 +32,11 @@ type retry struct {
 func (rs *retries) note(t *trail) {
 	rs.recorded++
 	first, end, result := t.first.row, t.end().row, t.result
+	// A page can be read while its video and sound are still to come.
+	if result.Capture != nil && end.SameAs == "" && end.Outcome == record.Saved && slices.ContainsFunc(result.Capture.Resources, isToCome) {
+		rs.queue.reopen(end, record.IntentRepair)
+		rs.queue.table.commit()
+	}
 	if !rs.queue.config.TriesAgain || first.lastTry || t.joins != nil {
 		return
 	}
@@ -56,6 +61,8 @@ func (rs *retries) note(t *trail) {
 	}
 	rs.due = append(rs.due, spent)
 }
+
+func isToCome(resource record.Resource) bool { return reason.MediaToCome.Is(resource.Missing) }
 
 // lacks reports whether a capture misses a resource for a passing reason, or for a refusal, as of a host that met a burst.
 func lacks(capture *record.Capture) (passing, refused bool) {

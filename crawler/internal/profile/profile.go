@@ -3,6 +3,7 @@
 package profile
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 	"strings"
@@ -97,8 +98,8 @@ func (p *Page) Content() *endless.Content {
 	}
 	var pictures []string
 	for _, resource := range shown {
-		if scope.KindOfType(resource.Type) != scope.Document && resource.Hash != "" && !strings.Contains(strings.ToLower(resource.URL), "captcha") {
-			pictures = append(pictures, resource.Hash)
+		if scope.KindOfType(resource.Type) != scope.Document && !strings.Contains(strings.ToLower(resource.URL), "captcha") {
+			pictures = append(pictures, identityOf(resource))
 		}
 	}
 	return new(endless.Read(p.URL, p.Title, texts, pictures))
@@ -125,11 +126,14 @@ func (p *Page) substance() []string {
 // what a page shows elsewhere and where its links lead must agree too.
 func (p *Page) Digest() string {
 	parts := p.substance()
+	for _, resource := range p.shown {
+		parts = append(parts, identityOf(resource))
+	}
 	if Length(p.Main) < LittleText {
 		var more []string
 		for _, resource := range p.Resources {
 			if resource.Type != "text/css" {
-				more = append(more, resource.Hash)
+				more = append(more, identityOf(resource))
 			}
 		}
 		for _, link := range p.links {
@@ -142,6 +146,9 @@ func (p *Page) Digest() string {
 	}
 	return digestOf(strings.Join(parts, "|"))
 }
+
+// identityOf goes by the address of what is missing, so that pages whose pictures failed are not taken for one.
+func identityOf(resource record.Resource) string { return cmp.Or(resource.Hash, resource.URL) }
 
 // leadsAway is false for a link that is made from the page's own address, and so differs between twins.
 func leadsAway(link, page string) bool { return weburl.Path(link) != weburl.Path(page) }

@@ -34,6 +34,8 @@ type Config struct {
 	Store    record.StreamStore
 	LeaveOut func(scope.FileKind) bool
 
+	Media Media
+
 	TextLimit int64 // for a sheet, frame or drawing, which must be held in memory to be stripped
 	Refresh   bool  // send no conditional requests
 	Mend      bool  // ask only for what the held copy lacks or has lost
@@ -57,6 +59,8 @@ type Page struct {
 	Refs     *Refs
 	Rendered *Rendered // nil if no script counts
 	Previous []Entry   // the manifest of the copy that is held
+	// MediaLater leaves video and sound as MediaToCome, for a repair to fetch.
+	MediaLater bool
 }
 
 // A Manifest is all that a page needs.
@@ -98,6 +102,9 @@ func (c *Collector) Collect(ctx context.Context, page Page) (Manifest, error) {
 		nodes, err := each(needs, c.atHand, func(n need) (*node, error) {
 			if level >= mostLevels {
 				return missing(n, reason.NestedTooDeep.With()), nil
+			}
+			if page.MediaLater && n.role == media && !IsMade(n.url) && !c.config.LeaveOut(scope.Media) {
+				return missing(n, reason.MediaToCome.With()), nil
 			}
 			return c.get(ctx, n)
 		})

@@ -108,9 +108,9 @@ func (d *Document) Strip() *Refs {
 	return &d.refs
 }
 
-// StripAgain is Strip for a document that has been added to since.
+// StripAgain is Strip for a document that has been changed since.
 func (d *Document) StripAgain() {
-	d.stripped = false
+	d.stripped, d.refs.shown, d.refs.styled = false, nil, nil
 	d.Strip()
 }
 
@@ -139,6 +139,8 @@ const (
 	plain role = iota
 	sheet
 	frame
+	media
+	subtitles
 )
 
 // Note is the markup.Resolver for storing: it keeps each address as it is.
@@ -149,6 +151,12 @@ func (r *Refs) Note(found markup.Ref) string {
 	case markup.Link:
 		r.links = append(r.links, linkOf(found))
 		r.notePictured(found)
+	case markup.Media:
+		if found.Node != nil && found.Node.Data == "track" {
+			r.shown = append(r.shown, ref{address, subtitles})
+		} else {
+			r.shown = append(r.shown, ref{address, media})
+		}
 	case markup.Style:
 		r.shown = append(r.shown, ref{address, sheet})
 	case markup.Frame, markup.Embed:

@@ -1,6 +1,7 @@
 package resources
 
 import (
+	"cmp"
 	"context"
 	"net/http"
 	"slices"
@@ -12,6 +13,7 @@ import (
 	"sitekeep/crawler/internal/recipe"
 	"sitekeep/crawler/internal/record"
 	"sitekeep/crawler/internal/scope"
+	"sitekeep/crawler/internal/stream"
 	"sitekeep/crawler/reason"
 )
 
@@ -26,9 +28,39 @@ type Rendered struct {
 	capture.Result
 	Scripts []string // as markup.Facts names them
 
-	mu     sync.Mutex
-	asked  []Entry
-	failed []Entry
+	mu        sync.Mutex
+	asked     []Entry
+	failed    []Entry
+	manifests []manifest // of streams that no player has been given yet
+}
+
+// A manifest is a stream's, with the number of the request that asked for it.
+type manifest struct {
+	url  string
+	turn int64
+}
+
+// NoteManifest records that a player asked for a stream.
+func (r *Rendered) NoteManifest(address string, turn int64) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if len(r.manifests) < mostLoaded && !slices.ContainsFunc(r.manifests, func(m manifest) bool { return m.url == address }) {
+		r.manifests = append(r.manifests, manifest{address, turn})
+		slices.SortFunc(r.manifests, func(a, b manifest) int { return cmp.Compare(a.turn, b.turn) })
+	}
+}
+
+// takeManifest gives out the earliest that is left, or "". r may be nil.
+func (r *Rendered) takeManifest() (address string) {
+	if r == nil {
+		return ""
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if len(r.manifests) > 0 {
+		address, r.manifests = r.manifests[0].url, r.manifests[1:]
+	}
+	return address
 }
 
 // Note records one of the browser's requests, and its reply or error.
@@ -221,6 +253,10 @@ func roleOf(entry Entry) role {
 	switch {
 	case entry.Type == CSS:
 		return sheet
+	case entry.Type == subtitlesType:
+		return subtitles
+	case scope.KindOfType(entry.Type) == scope.Media, scope.KindOfAddress(entry.URL) == scope.Media, stream.IsNamed(entry.URL, ""):
+		return media
 	case entry.Type == HTML, entry.Hash == "" && scope.KindOfAddress(entry.URL) == scope.NotAFile && entry.Missing != nil && entry.Missing.Code != reason.PageInItsPlace:
 		return frame
 	}

@@ -10,6 +10,7 @@ import (
 	"sitekeep/crawler/internal/gate"
 	"sitekeep/crawler/internal/record"
 	"sitekeep/crawler/internal/scope"
+	"sitekeep/crawler/internal/stream"
 	"sitekeep/crawler/markup"
 	"sitekeep/crawler/reason"
 	"sitekeep/crawler/weburl"
@@ -72,8 +73,11 @@ func (c *Collector) isWorse(now *node, held Entry) bool {
 }
 
 func (c *Collector) fetch(ctx context.Context, n need) (*node, error) {
+	if n.role == media && stream.IsNamed(n.url, "") && !c.config.LeaveOut(scope.Media) {
+		return c.keepStream(ctx, n)
+	}
 	request := gate.Request{URL: n.url, Referer: n.referer, ReferrerPolicy: n.policy, Spill: true, Accept: func(contentType string) error {
-		if kind := scope.KindOfType(strings.ToLower(contentType)); kind != scope.Document && c.config.LeaveOut(kind) {
+		if kind := scope.KindOfType(strings.ToLower(contentType)); kind != scope.Document && c.config.LeaveOut(kind) || c.config.Media.refuses(contentType) {
 			return reason.KindLeftOut.With()
 		}
 		return nil
@@ -90,6 +94,8 @@ func (c *Collector) fetch(ctx context.Context, n need) (*node, error) {
 		return c.restore(n, missing(n, why))
 	case why != nil:
 		return missing(n, why), nil
+	case n.role == media && stream.IsManifest(reply.Body):
+		return c.keepStream(ctx, n)
 	}
 	made := &node{
 		Entry: Entry{URL: n.url, Type: TypeOf(reply), ETag: reply.Header.Get("Etag"), LastModified: reply.Header.Get("Last-Modified")},
@@ -104,8 +110,10 @@ func (c *Collector) fetch(ctx context.Context, n need) (*node, error) {
 func (c *Collector) keepReply(ctx context.Context, made *node, n need, reply *gate.Response) (err error) {
 	isPage := scope.KindOfType(made.Type) == scope.NotAFile
 	switch {
-	case looksLikeMarkup(reply.Body) && made.Type != SVG && (n.role == sheet || n.role == plain && (isPage || isPicture(made.Type))):
+	case looksLikeMarkup(reply.Body) && made.Type != SVG && (n.role == sheet || n.role != frame && (isPage || isPicture(made.Type))):
 		return reason.PageInItsPlace.With()
+	case n.role == subtitles:
+		return c.keepSubtitles(ctx, made, n, reply)
 	case n.role == sheet, isPage && n.role == frame, made.Type == SVG, made.Type == CSS:
 		err = Load(reply, c.config.TextLimit)
 	default:
@@ -205,7 +213,12 @@ func (c *Collector) keepFrame(ctx context.Context, n *node, reply *gate.Response
 		}
 		n.warnings = rendered.Warnings
 	}
-	n.Type, n.refs = HTML, *document.Strip()
+	document.Strip()
+	warnings, err := c.MendPlayers(ctx, document, rendered)
+	if err != nil {
+		return err
+	}
+	n.Type, n.refs, n.warnings = HTML, *document.Strip(), append(n.warnings, warnings...)
 	n.refs.names() // now, so that the tree is not kept
 	n.refs.links = n.refs.Links(n.base)
 	return c.put(n, document.Render())

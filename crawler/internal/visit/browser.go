@@ -5,11 +5,13 @@ import (
 	"net/http"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"sitekeep/crawler/internal/capture"
 	"sitekeep/crawler/internal/chrome"
 	"sitekeep/crawler/internal/gate"
 	"sitekeep/crawler/internal/resources"
+	"sitekeep/crawler/internal/stream"
 )
 
 // Browser says when and how pages go through the browser. By default they do when that can matter.
@@ -62,11 +64,18 @@ func (b *browser) open(ctx context.Context, document *resources.Document, reply 
 	ctx, halt := context.WithCancelCause(ctx)
 	defer halt(nil)
 	rendered := &resources.Rendered{Scripts: scriptsOf(document, b.config.Scope)}
+	var requests atomic.Int64
 	result, err := renderer.Render(ctx, capture.Page{
 		URL: reply.URL, Header: reply.Header, Body: reply.Body, Encoding: document.Base.Encoding(),
 		Cookies: b.config.Gate.Cookies(reply.URL), Alone: why.alone, IsStart: why.isStart, RefusesConsent: why.refusesConsent,
 		Fetch: func(ctx context.Context, request gate.Request) (*gate.Response, error) {
+			turn := requests.Add(1)
 			answer, err := b.loader.load(ctx, request)
+			// A stream is saved by itself, later. A player that is told there is none fetches no segments meanwhile.
+			if err == nil && answer.Status == http.StatusOK && stream.IsManifest(answer.Body) {
+				rendered.NoteManifest(request.URL, turn)
+				return &gate.Response{URL: answer.URL, Status: http.StatusNotFound, Header: answer.Header}, nil
+			}
 			if resources.IsHalt(err) {
 				halt(err)
 			} else if ctx.Err() == nil {

@@ -1,6 +1,7 @@
 package visit
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -15,23 +16,36 @@ import (
 type collector struct {
 	// A mender asks again for what failed, so it keeps no memory in common with the other.
 	resources, mender *resources.Collector
+	mediaLater        bool
 }
 
 func newCollector(config *Config, loader loader, renderer *renderer) collector {
 	shared := resources.Config{
 		Fetch: loader.load, Render: renderer.renderFrame, Store: config.Store, Refresh: config.Refresh, TextLimit: config.Limits.PageBytes,
+		Media:    config.Media,
 		LeaveOut: func(kind scope.FileKind) bool { return config.Files.Refusal(kind) != "" },
 	}
 	mending := shared
 	mending.Mend = true
-	return collector{resources.New(shared), resources.New(mending)}
+	return collector{resources.New(shared), resources.New(mending), config.MediaLater}
+}
+
+// mendPlayers comes before strip, since it changes what the page says and names.
+func (c collector) mendPlayers(ctx context.Context, d *draft) error {
+	if d.page == nil {
+		return nil
+	}
+	d.page.strip()
+	warnings, err := c.resources.MendPlayers(ctx, d.page.Document, d.page.rendered)
+	d.page.warnings = append(d.page.warnings, warnings...)
+	return err
 }
 
 func (c collector) collect(ctx context.Context, d *draft) error {
 	if d.refs == nil {
 		return nil
 	}
-	from, page := c.resources, resources.Page{URL: d.capture.URL, Refs: d.refs}
+	from, page := c.resources, resources.Page{URL: d.capture.URL, Refs: d.refs, MediaLater: c.mediaLater && !d.task.Held}
 	if d.task.Intent == record.IntentRepair || d.task.LastTry && d.held != nil {
 		from = c.mender
 	}
@@ -65,7 +79,7 @@ func (c collector) mend(ctx context.Context, d *draft) error {
 		if !reached {
 			manifest.Shown = append(manifest.Shown, before)
 		}
-		d.done = d.done && (!reached || now.Hash == before.Hash)
+		d.done = d.done && (!reached || now.Hash == before.Hash && !reason.MediaToCome.Is(before.Missing))
 	}
 	d.done = d.done && len(manifest.Shown) == len(d.held.Resources)
 	d.capture.Resources, d.capture.Warnings = manifest.Shown, slices.Concat(d.held.Warnings, manifest.Warnings)
@@ -85,7 +99,7 @@ func (l loader) load(ctx context.Context, request gate.Request) (*gate.Response,
 	case (kind == scope.Picture || kind == scope.Media) && l.config.Files.Refusal(kind) != "":
 		return nil, reason.KindLeftOut.With()
 	}
-	request.Purpose, request.Limit = gate.Resource, l.config.Limits.FileBytes
+	request.Purpose, request.Limit = gate.Resource, cmp.Or(request.Limit, l.config.Limits.FileBytes)
 	request.SiftCookies = siftLoaded(request.URL)
 	if l.watch.lastTries.Load() {
 		request.Tries = 1

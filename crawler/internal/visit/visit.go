@@ -26,12 +26,14 @@ type Config struct {
 
 	Limits    Limits
 	Browser   Browser
+	Media     resources.Media
 	Extractor profile.Extractor
 	Platforms *platform.Reader
 	Earlier   task.Earlier
 
-	Refresh  bool // send no conditional requests
-	SignedIn bool
+	Refresh    bool // send no conditional requests
+	SignedIn   bool
+	MediaLater bool // a new page is recorded before its video and sound are fetched
 	// MayWait says that someone waits for a site that is away, so that stops the run and fails no address.
 	MayWait bool
 }
@@ -80,7 +82,7 @@ func ForSaving(config Config) *Visitor {
 	fetch, accept := fetcher{config: &config, links: links, changed: collector.resources.Changed}.fetch, acceptor{&config}.accept
 	read, store := reader{&config}.read, storer{config.Store, config.Extractor}.store
 	return &Visitor{
-		stages: []stage{fetch, read, renderer.render, strip, links.note, walls{&config, watch}.refuse, collector.collect, store, accept},
+		stages: []stage{fetch, read, renderer.render, collector.mendPlayers, strip, links.note, walls{&config, watch}.refuse, collector.collect, store, accept},
 		repair: []stage{reader{&config}.readHeld, collector.mend, accept},
 		watch:  watch, close: renderer.close, consent: &consent{config: &config, browser: renderer.browser},
 	}

@@ -1,3 +1,4 @@
+import { seekTo } from "./moment";
 import { describe, locateNear } from "./anchor";
 import { unfold } from "./conceal";
 import { framedPages, framesIn, mainView, showInFrames } from "./frames";
@@ -89,7 +90,8 @@ export class Place {
     const target = document.querySelector(":target");
     if (!target) return this.release();
     unfold(target, false);
-    this.hold(() => target.scrollIntoView({ behavior: "instant" }));
+    const shown = seekTo(target) ?? target;
+    this.hold(() => shown.scrollIntoView({ behavior: "instant" }));
   }
 
   zoom(factor: number): void {

@@ -22,6 +22,9 @@ export function blobAt(address: string): Blob | undefined {
 
 export const isStream = (address: string): boolean => blobs.has(address) && !(blobs.get(address) instanceof Blob);
 
+/** Which in turn, of all that the page made, an address was. */
+export const turnOf = (address: string): number => [...blobs.keys()].indexOf(address);
+
 export async function saveBlob(blob: Blob): Promise<string> {
   const base = /css|html/.test(blob.type) ? document.baseURI : "";
   return blob.size > largest ? "" : makeFile(await blob.arrayBuffer(), blob.type, base);

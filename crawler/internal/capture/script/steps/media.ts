@@ -1,16 +1,34 @@
-// Gives plain video and sound the browser's own controls, and says what is streamed.
+// Gives plain video and sound the browser's own controls, and each streaming player the address of its stream.
 
 import { childrenOf, floats, force, lineage, select, textOf } from "../dom";
-import { isStream } from "../freeze/blobs";
+import { isStream, turnOf } from "../freeze/blobs";
 import { page, warn } from "../world/page";
+import { manifests } from "../world/work";
 
-export function streams(player: HTMLMediaElement): boolean {
-  const sources = [
-    player.getAttribute("src"),
-    ...[...player.querySelectorAll("source")].map((source) => source.getAttribute("src")),
-  ].filter((src) => !!src);
-  if (player.srcObject || isStream(player.src)) return true;
-  return sources.length > 0 && sources.every((src) => /\.(m3u8|mpd)(\?|$)/.test(src ?? ""));
+/** Whether a player shows something that can't be saved. */
+export const streams = (player: HTMLMediaElement): boolean =>
+  !!player.srcObject || (isStream(player.src) && !manifests.size);
+
+const hasSource = (player: Element): boolean => !!(player.getAttribute("src") ?? player.querySelector("source[src]"));
+
+/** Players ask for their streams in the order in which they are set up. One that names its own has that. */
+function nameStreams(players: HTMLMediaElement[]): void {
+  const left = new Set(manifests);
+  const turn = (player: HTMLMediaElement) => (isStream(player.src) ? turnOf(player.src) : players.length + left.size);
+  const fed = players.filter((player) => isStream(player.src) || !hasSource(player)).sort((a, b) => turn(a) - turn(b));
+  const own = fed.map((player) => [...player.querySelectorAll("source")].find(({ src }) => left.delete(src))?.src);
+  for (const [i, player] of fed.entries()) {
+    const [next] = left;
+    const manifest = own[i] ?? next;
+    if (manifest) {
+      left.delete(manifest);
+      player.setAttribute("src", manifest);
+    } else if (isStream(player.src)) {
+      player.setAttribute("data-sitekeep-stream", String(i));
+      player.removeAttribute("src");
+    }
+  }
+  if (left.size) warn("stream");
 }
 
 /** Hides a script's own buttons and posters, which lie over the video and no longer do anything. */
@@ -34,15 +52,13 @@ function uncover(video: HTMLElement): void {
 }
 
 export function freezeMedia(): void {
-  for (const player of select<HTMLMediaElement>("video,audio")) {
-    if (streams(player)) {
-      warn("stream");
-      if (isStream(player.src)) player.removeAttribute("src");
-      continue;
-    }
+  const players = select<HTMLMediaElement>("video,audio");
+  if (players.some(({ srcObject }) => srcObject)) warn("stream");
+  nameStreams(players);
+  for (const player of players) {
     const isScenery = player.autoplay && player.muted && player.loop;
     if (player.muted) player.setAttribute("muted", "");
-    if (player.controls || isScenery || !(player.getAttribute("src") ?? player.querySelector("source[src]"))) continue;
+    if (player.controls || isScenery || !(hasSource(player) || player.dataset.sitekeepStream)) continue;
     player.controls = page.reworked = true;
     if (player.localName === "video") uncover(player);
   }

@@ -1,7 +1,7 @@
 // Keeps count of what the page is waiting for, so that our wait ends exactly when that does.
 
 import { wrap, wrapSetter } from "./patch";
-import { page, realNow, warn } from "./page";
+import { page, realNow } from "./page";
 
 export const work = {
   /** Requests by fetch and XMLHttpRequest that have no answer yet. */
@@ -59,11 +59,14 @@ export function trackNewScripts(): void {
   }
 }
 
+/** The streams that players have asked for, in order. They are saved by themselves, later. */
+export const manifests = new Set<string>();
+
 /** Whether a request must never be sent. It is left open, since an error would be shown in the page. */
 function withholds(method: string, address: string): boolean {
   if (page.phase === "stopped" || work.withholdsAll) return true;
   if (/\.(m3u8|mpd)(\?|$)/.test(address)) {
-    warn("stream");
+    manifests.add(new URL(address, document.baseURI).href);
     return true;
   }
   if (page.phase !== "clicking" || method.toUpperCase() === "GET") return false;
