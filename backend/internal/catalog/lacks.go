@@ -1,10 +1,29 @@
 package catalog
 
+import (
+	"context"
+
+	"sitekeep/crawler/reason"
+)
+
 // Lacks counts a site's addresses that went wrong or were never reached, as its last job left them.
 type Lacks struct {
 	Failed    int `json:"failed" doc:"Could not be saved"`
 	Unchecked int `json:"unchecked" doc:"Saved earlier, but could not be fetched again"`
 	Unreached int `json:"unreached"`
+}
+
+// A Hole is a missing resource, with one of the pages that would show it.
+type Hole struct {
+	URL, Page string
+	Missing   *reason.Reason
+}
+
+// Holes lists, once each, the resources that a current page lacks.
+func (c *Catalog) Holes(ctx context.Context, site string) ([]Hole, error) {
+	return collect(ctx, c.reader, func(h *Hole) []any { return []any{&h.URL, &h.Page, asJSON{&h.Missing}} }, `SELECT r.url, min(c.url), r.missing
+		FROM addresses a JOIN captures c ON c.id = a.capture, json_each(c.manifest) m CROSS JOIN resources r ON r.id = m.value
+		WHERE a.site = ? AND a.same_as = '' AND r.shown AND r.missing != '' GROUP BY r.id ORDER BY r.url`, site)
 }
 
 // countLacks leaves the counts alone while an update is in hand, since readers still see the site as it was.

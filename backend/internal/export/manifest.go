@@ -17,6 +17,12 @@ type manifestWriter struct{ lines *json.Encoder }
 func newManifestWriter(ctx context.Context, to io.Writer, layout *bind.Layout, request Request) (*manifestWriter, error) {
 	lines := jsonLines(to)
 	w, header := &manifestWriter{lines}, headerOf(layout, request)
+	if header.Form == "" {
+		var err error
+		if header.Lacks, err = lacksOf(ctx, layout, request.Section == ""); err != nil {
+			return nil, err
+		}
+	}
 	if err := lines.Encode(header); err != nil || header.Shortfall == nil || header.Form != "" {
 		return w, err
 	}

@@ -27,16 +27,18 @@ type Copy struct {
 	byPath    map[string]*copyFile
 	waiting   []*manifest.Record
 	open      func(*manifest.Record) (io.ReadCloser, error)
-	lacked    []*manifest.Record // links within the site that lead to nothing in a mirror
+	lacked    []*manifest.Record        // addresses within the site that lead to nothing in the copy
+	reasons   map[string]*reason.Reason // by address, for what failed before the copy was exported
 	container *container
 	isDated   bool
 }
 
 type copyFile struct {
 	*manifest.Record
-	stored crawler.Resource
-	shows  []*copyFile
-	lacks  []string // addresses of what it would show
+	stored   crawler.Resource
+	shows    []*copyFile
+	lacks    []string // addresses of what it would show
+	warnings []*reason.Reason
 	found
 }
 
@@ -124,6 +126,10 @@ func (c *Copy) Unpack(ctx context.Context, _ *blob.Store, to *blob.Writer, progr
 	})
 	if err != nil {
 		return err
+	}
+	if c.container != nil { // an exported app's library is no import to its reader
+		c.takeLacks()
+		c.listLacked(weburl.Site(c.header.StartURL), "/")
 	}
 	return to.Sync()
 }

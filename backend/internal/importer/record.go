@@ -49,7 +49,7 @@ func (c *Copy) Record(ctx context.Context, to *catalog.Catalog, blobs *blob.Stor
 		var changes []crawler.Change
 		for _, file := range files {
 			if file.Role != bind.Resource {
-				changes = append(changes, file.change(site))
+				changes = append(changes, file.change(site, c.reasons))
 			}
 			if file.ObservedAt.After(saved) {
 				saved = file.ObservedAt
@@ -64,6 +64,9 @@ func (c *Copy) Record(ctx context.Context, to *catalog.Catalog, blobs *blob.Stor
 		for _, r := range records {
 			a := addressOf(r, site, r.URL)
 			a.Outcome, a.Reason, a.DiscoveredAt = crawler.Skipped, reason.NotInImport.With(), saved
+			if why := c.reasons[r.URL]; why != nil {
+				a.Outcome, a.Reason = crawler.Failed, why
+			}
 			change.Found = append(change.Found, a)
 		}
 		if err := store.Commit(ctx, []crawler.Change{change}); err != nil {
@@ -105,7 +108,7 @@ func addressOf(r *manifest.Record, site *catalog.Site, address string) crawler.A
 	return a
 }
 
-func (f *copyFile) change(site *catalog.Site) crawler.Change {
+func (f *copyFile) change(site *catalog.Site, reasons map[string]*reason.Reason) crawler.Change {
 	own := addressOf(f.Record, site, cmp.Or(f.Requested, f.URL))
 	var visited []crawler.Address
 	keys := map[string]bool{own.Key: true}
@@ -117,7 +120,7 @@ func (f *copyFile) change(site *catalog.Site) crawler.Change {
 	}
 	capture := &crawler.Capture{
 		URL: f.URL, Type: f.Type, Hash: f.stored.Hash, Size: f.stored.Size, Filename: f.Filename, Title: f.Title,
-		TextDigest: f.TextDigest, Rendering: crawler.NoScripts,
+		TextDigest: f.TextDigest, Rendering: crawler.NoScripts, Warnings: f.warnings,
 	}
 	// Going back over a skipped page takes the server's own bytes, which an export doesn't hold.
 	if slices.Contains([]crawler.Rendering{crawler.InBrowser, crawler.BrowserDeclined, crawler.BrowserFailed}, f.Rendering) {
@@ -138,7 +141,8 @@ func (f *copyFile) change(site *catalog.Site) crawler.Change {
 		}
 		for _, address := range shown[0].lacks {
 			if !seen[address] {
-				seen[address], capture.Resources = true, append(capture.Resources, crawler.Resource{URL: address, Missing: reason.NotInImport.With()})
+				why := cmp.Or(reasons[address], reason.NotInImport.With())
+				seen[address], capture.Resources = true, append(capture.Resources, crawler.Resource{URL: address, Missing: why})
 			}
 		}
 	}

@@ -21,6 +21,9 @@ func (c *Copy) unbind(file *copyFile, content []byte) ([]byte, error) {
 	resolve := func(ref markup.Ref) string {
 		local, inTree := strings.CutPrefix(ref.URL, treeRoot)
 		if !inTree {
+			if page, _ := weburl.Split(ref.URL); ref.Kind == markup.Link && weburl.Site(page) == weburl.Site(c.header.StartURL) {
+				file.lackedLinks = append(file.lackedLinks, page)
+			}
 			return ref.URL
 		}
 		local, fragment, hasFragment := strings.Cut(local, "#")

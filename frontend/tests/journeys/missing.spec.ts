@@ -47,7 +47,9 @@ test("an update says how it went, and a retry that fails changes nothing", async
   await page.goto(backend.address);
   website.edition = 2;
   await person.pick("More for Birds", "Update");
-  await expect(page.getByText("Updated “Birds”. 1 new, 1 changed, 1 gone, and 4 unchanged.")).toBeVisible();
+  await expect(page.getByRole("region", { name: "Notifications" })).toContainText(
+    "Updated “Birds”. 1 new, 1 changed, 1 gone, and 4 unchanged.",
+  );
 
   await open(page, backend, site);
   for (const path of [...Object.keys(almanac(website.url, 2)), "/birds/tern.html"]) {

@@ -69,6 +69,6 @@ test("every screen outside the reader fits a phone's width, and keeps the focus"
   await person.follow("Library");
   await see("1 site");
   await person.findsNoBarrier();
-  await person.follow("Settings");
+  await person.use(page.getByRole("banner").getByRole("link", { name: "Settings" }));
   await see("Check now");
 });

@@ -31,6 +31,7 @@ type Header struct {
 	Section   string          `json:"section,omitempty"`
 	Options   crawler.Options `json:"options,omitzero"`
 	Shortfall *reason.Reason  `json:"shortfall,omitempty"`
+	Lacks     []Lack          `json:"lacks,omitempty"`
 }
 
 // Waiting is the role of an address that a partial copy had yet to save. It has no file.
