@@ -77,3 +77,10 @@ func TestACountdownToADownloadIsWaitedOut(t *testing.T) {
 		<script>const timer = setInterval(() => { if (--left.textContent) return; clearInterval(timer); location = "/store/tithe-map.zip" }, 1000)</script>`, nil)
 	f.has(`url=` + home + `/store/tithe-map.zip`)
 }
+
+func TestATabThatIsCalledDownloadsStaysATab(t *testing.T) {
+	f := render(t, `<ul class=tabs><li class=active onclick="show(0)">About<li onclick="show(1)">Downloads<li onclick="show(2)">Video</ul>
+		<div><p class=pane>A field guide<p class=pane hidden>Three editions<p class=pane hidden>A short film</div>
+		<script>const show = (n) => document.querySelectorAll(".pane").forEach((p, i) => (p.hidden = i !== n, document.querySelectorAll("li")[i].className = i === n ? "active" : ""))</script>`, nil)
+	f.open().sees("A field guide").click("Downloads").sees("Three editions").click("Video").sees("A short film").click("About").sees("A field guide")
+}

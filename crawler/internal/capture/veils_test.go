@@ -45,6 +45,13 @@ func TestAnAgeQuestionIsLeftForTheReader(t *testing.T) {
 	}
 }
 
+func TestAnAgeQuestionInThePagesPlaceOpensIt(t *testing.T) {
+	s := &site{}
+	start := s.page("/", `<section><p>Bist du über 18 Jahre alt?<form onsubmit="return false"><button>Ja, gern</button></form></section><main hidden><p>Der Hang liegt nach Süden.</main>`)
+	start.IsStart = true
+	renderPage(t, sharedRenderer(t), s, start).open().lacks("Der Hang").click("gern").sees("Der Hang")
+}
+
 func TestAPagesPreferencesStayItsOwn(t *testing.T) {
 	const markup = `<body><script>
 		const asked = new URLSearchParams(location.search).get("x");

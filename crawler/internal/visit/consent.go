@@ -75,7 +75,9 @@ func (c *consent) met(ctx context.Context, d *draft, err error) *question {
 	} else if d.page != nil {
 		to = d.page.leavesFor
 	}
-	if err != nil || to == "" || !wall.LeadsToConsent(d.task.First, to) {
+	// A full page's script is never followed, so this is the only look at where it leads.
+	unfollowed := d.result.Forward == nil && c.config.Scope.OnSite(to)
+	if err != nil || to == "" || !unfollowed && !wall.MayLeadToConsent(d.task.First, to) {
 		return nil
 	}
 	found := c.ask(ctx, gate.Request{URL: to, Referer: d.task.Target})

@@ -3,6 +3,9 @@
 package wall
 
 import (
+	"net/url"
+	"strings"
+
 	"golang.org/x/net/html"
 
 	"sitekeep/crawler/internal/recipe"
@@ -53,14 +56,19 @@ func Of(root *html.Node, asked, address string) Kind {
 		return BotCheck
 	case page.asksToSignIn(moved):
 		return SignIn
-	case !consentAddress(weburl.Path(asked)) && page.asksForConsent(LeadsToConsent(asked, address)):
+	case !consentAddress(weburl.Path(asked)) && page.asksForConsent(moved, namesConsent(asked, address)):
 		return Consent
 	}
 	return None
 }
 
-// LeadsToConsent reports whether one address sends its reader to what, by its name, may be a consent page.
-func LeadsToConsent(from, to string) bool {
+// MayLeadToConsent reports whether one address sends its reader to another that is named for consent, or that names the way back.
+func MayLeadToConsent(from, to string) bool {
+	query, _ := url.QueryUnescape(weburl.Query(to))
+	return namesConsent(from, to) || strings.Contains(query, weburl.Origin(from)+weburl.Path(from))
+}
+
+func namesConsent(from, to string) bool {
 	return consentAddress(place(to)) && !consentAddress(place(from))
 }
 
@@ -91,10 +99,18 @@ func (p *outline) asksToSignIn(moved bool) bool {
 	return titled && (pleads || moved || p.length < notice) || p.length < notice && (pleads || moved && p.links < 10)
 }
 
-func (p *outline) asksForConsent(sentThere bool) bool {
+func (p *outline) asksForConsent(moved, sentThere bool) bool {
 	if !p.offers(refusesConsent) && !p.offers(givesConsent) || !p.says(aboutConsent) {
 		return false
 	}
-	speaksOfNothingElse := p.links < 5 && p.pictures < 2 && !p.says(func(text string) bool { return len(text) > 30 && !aboutConsent(text) })
-	return sentThere || p.isTitled(titlesConsent) && p.links < 15 || speaksOfNothingElse && len(p.titles) > 0 && aboutConsent(p.titles[len(p.titles)-1])
+	if sentThere || p.isTitled(titlesConsent) && p.links < 15 {
+		return true
+	}
+	onTheSubject := 0
+	for _, text := range p.prose {
+		if aboutConsent(text) {
+			onTheSubject += len(text)
+		}
+	}
+	return 2*onTheSubject > p.length && p.pictures < 2 && p.links < 8 && (moved || p.isTitled(aboutConsent))
 }

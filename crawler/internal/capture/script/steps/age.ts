@@ -15,6 +15,22 @@ const confirmsAge = pattern("confirmsAge");
 const longestQuestion = 1200;
 const askedAtStart = "age question";
 
+const wholeWindow = {
+  position: "fixed",
+  inset: "0",
+  margin: "0",
+  padding: "20vh 10vw",
+  width: "auto",
+  height: "auto",
+  "max-width": "none",
+  overflow: "auto",
+};
+
+const groundOf = (box: HTMLElement): string =>
+  lineage(box)
+    .map((above) => getComputedStyle(above).backgroundColor)
+    .find((colour) => colour.startsWith("rgb(")) ?? "Canvas";
+
 const confirmersIn = (box: HTMLElement): HTMLElement[] =>
   outermost(
     [...pressables(), ...select("a,input[type=submit]")].filter(
@@ -32,7 +48,14 @@ export function findAgeQuestions(sight: Sight): HTMLElement[] {
     const { top, bottom, left, right } = box.getBoundingClientRect();
     return left < innerWidth / 2 && right > innerWidth / 2 && top < innerHeight * 0.6 && bottom > innerHeight * 0.3;
   };
-  return outermost([...sight.fixed, ...inFront].filter((box) => sight.shows(box) && isInWay(box) && asks(box)));
+  // A question may also stand in the page's place, with the page hidden beside it.
+  const besideHidden = [...sight.hidden]
+    .filter((box) => lineage(box, 3).includes(document.body))
+    .flatMap((box) => [box.previousElementSibling, box.nextElementSibling] as (HTMLElement | null)[])
+    .filter((box) => box !== null)
+    .filter((box) => sight.shows(box) && asks(box) && document.body.innerText.length < box.innerText.length + 100);
+  const over = [...sight.fixed, ...inFront].filter((box) => sight.shows(box) && isInWay(box) && asks(box));
+  return outermost([...over, ...besideHidden]);
 }
 
 /** As on the site, a reader who has passed the question on the first page doesn't meet it on every other. */
@@ -46,6 +69,7 @@ export function keepQuestion(question: HTMLElement, backdrops: HTMLElement[]): (
   const layers = [question, ...backdrops];
   const styles = layers.map((layer) => layer.getAttribute("style") ?? "");
   const wasModal = question.matches(":modal");
+  const standsInPlace = !floats(question);
   const curtain = layers.find((layer) => floats(layer) && coversWindow(layer));
   return () => {
     layers.forEach((layer, i) => layer.setAttribute("style", styles[i] ?? ""));
@@ -54,7 +78,8 @@ export function keepQuestion(question: HTMLElement, backdrops: HTMLElement[]): (
       force(question, { position: "fixed", inset: "0", "z-index": topLayer });
     }
     // The page behind is shown now, where it may have been hidden or blurred.
-    if (curtain) force(curtain, { position: "fixed", "backdrop-filter": "blur(24px)" });
+    if (standsInPlace) force(question, { ...wholeWindow, "background-color": groundOf(question), "z-index": topLayer });
+    else if (curtain) force(curtain, { position: "fixed", "backdrop-filter": "blur(24px)" });
     else force(question, { "box-shadow": "0 0 0 100vmax #333" });
     const buttons = confirmersIn(question);
     const input = stateInput("checkbox", "", labelOf(buttons[0] ?? question));

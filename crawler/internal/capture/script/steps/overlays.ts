@@ -255,7 +255,7 @@ export function removeOverlays(): void {
   const asking = question ? outermost([question, ...backdrops]) : [];
   const overlays = outermost([...findOverlays(sight), ...asking]);
   const behind = question
-    ? withheld(overlays, sight, 20)
+    ? withheld(overlays, sight, 10)
     : withheld(
         overlays.filter((overlay) => coversWindow(overlay) && isNotice(overlay)),
         sight,

@@ -5,6 +5,7 @@ import { pattern } from "../recipe";
 import { guards } from "../world/guards";
 import { addressOf, posts, watchHandover } from "../world/handovers";
 import { listened } from "../world/listeners";
+import { notes, templateKey } from "../world/notes";
 import { overdue } from "../world/page";
 import { isLink, isPressable, isTool, kindOf, startsPointer, targetsOf } from "./controls";
 import { addJumpLinks, choose, findJumpMenus, hasFieldScripts } from "./fields";
@@ -53,7 +54,7 @@ function findCards(probe: Probe, area: Area): HTMLElement[] {
     ...plans.flatMap(({ views, chosen }) => [...views.map(({ control }) => control), ...(chosen ? [chosen] : [])]),
   ]);
   const aroundSettled = new Set([...settled].flatMap((control) => lineage(control, 4)));
-  const named = select("[class*=card i],[class*=tile i],[class*=clickable i],tr[id],[href]:not(a,link,area,use,base)");
+  const named = [...probe.sight.pointers, ...select("[href]:not(a,link,area,use,base)")];
   const numbers = select("[class*=pag i] a[href^='#'],nav a[href^='#']").filter(leadsNowhere);
   const isCard = (element: HTMLElement) =>
     !element.closest("a,label,summary,button,select,[role=tab],[contenteditable=true]") &&
@@ -79,8 +80,17 @@ export async function tryCards(probe: Probe, area: Area): Promise<void> {
   if (!listened.pointer) return;
   let vain = 0;
   for (const cards of byKind(findCards(probe, area), kindOf)) {
+    // What a template has on every page is tried on the first.
+    const key = templateKey(
+      `cards ${cards
+        .map((card) => kindOf(card) + labelOf(card).slice(0, 20))
+        .slice(0, mostFailures)
+        .join()}`,
+    );
+    if (notes.get(key)) continue;
     const formula = new Formula();
     let failures = 0;
+    let worked = false;
     for (const card of cards) {
       const known = formula.predict(card);
       if (known) probe.found.additions.push(makeLink(area.resolve(card), known));
@@ -92,8 +102,11 @@ export async function tryCards(probe: Probe, area: Area): Promise<void> {
       const address = departure();
       if (address) formula.learn(card, address);
       failures = address || probe.found.plans.length > length ? 0 : failures + 1;
+      worked ||= !failures;
     }
-    if (failures && ++vain >= mostKinds) return;
+    if (worked || overdue()) continue;
+    notes.set(key, "nothing");
+    if (++vain >= mostKinds) return;
   }
 }
 

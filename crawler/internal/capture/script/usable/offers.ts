@@ -1,7 +1,7 @@
 // Buttons that hand something over by script: a file to download, a sound, or a player in a poster's place.
 // Each becomes what it handed over: a link, or the browser's own player.
 
-import { create, force, labelOf, lineage, namesOf, outermost, select, textOf } from "../dom";
+import { create, force, holds, labelOf, lineage, namesOf, outermost, select, textOf } from "../dom";
 import { blobAt, saveBlob } from "../freeze/blobs";
 import { pattern } from "../recipe";
 import { onlineLink } from "../steps/frames";
@@ -17,6 +17,8 @@ import { makeLink } from "./links";
 import { isSafeToPress, press, submits, warnHeldBack } from "./press";
 import { isIn, withholding, type Area, type Probe } from "./probe";
 import type { Difference } from "./sight";
+import { findTabs, isChosen } from "./strips";
+import { meansNext } from "./words";
 
 const mostFailures = 2;
 const longestLabel = 60;
@@ -48,7 +50,8 @@ function promiseOf(control: HTMLElement): "file" | "media" | undefined {
     .replace(/\b(video|audio)id\b/, "$1");
   if (attributes.some(({ value }) => namesMedia(value))) return "media";
   if (offersFile(words) || attributes.some(({ value }) => namesFile(value))) return "file";
-  return plays(words) ? "media" : undefined;
+  const turnsPage = meansNext(label) && !plays(words.replace(label, ""));
+  return plays(words) && !turnsPage ? "media" : undefined;
 }
 
 function findOffers(probe: Probe, area: Area): HTMLElement[] {
@@ -64,6 +67,7 @@ function findOffers(probe: Probe, area: Area): HTMLElement[] {
       answers(control) &&
       isIn(area, control) &&
       probe.isFree(control) &&
+      !control.closest("[class*=pagin i],[class*=pager i]") &&
       probe.sight.shows(control) &&
       textOf(control, 400).length < 400 &&
       !control.closest("summary,label,h1,h2,h3,h4") &&
@@ -75,7 +79,9 @@ function findOffers(probe: Probe, area: Area): HTMLElement[] {
       !submits(control) &&
       isSafeToPress(control),
   );
-  return outermost(found);
+  // A tab may well be called "Downloads".
+  const tabs = found.length ? findTabs(area.roots, probe.sight, probe.leaves).filter((set) => set.some(isChosen)) : [];
+  return outermost(found.filter((control) => !tabs.flat().some((tab) => holds(tab, control) || holds(control, tab))));
 }
 
 async function fileOf({ link, bytes }: Handover): Promise<Offer | undefined> {
@@ -146,7 +152,7 @@ function build(control: HTMLElement, { kind, address, name }: Offer): void {
   }
 }
 
-/** A small button keeps its place and opens no more; the player stands after it. */
+/** A player takes a poster's place, and stands beside a button. */
 function addPlayer(control: HTMLElement, kind: "sound" | "video", src: string): void {
   const player = create(kind === "video" ? "video" : "audio", { src, controls: "", preload: "none" });
   if (kind === "video" && control.offsetHeight > 100) {

@@ -49,6 +49,8 @@ export class Sight {
   /** Boxes that cut off what lies beside them. */
   readonly windows = new Set<HTMLElement>();
   readonly scrollers = new Set<HTMLElement>();
+  /** Boxes over which the pointer becomes a hand. */
+  readonly pointers = new Set<HTMLElement>();
   private difference?: Difference;
 
   constructor() {
@@ -71,6 +73,7 @@ export class Sight {
     if (display === "contents") return "shown";
     if (!element.checkVisibility({ opacityProperty: true, visibilityProperty: true })) return "hidden";
     if (display === "inline" || element === document.body) return "shown";
+    if (style.cursor === "pointer") this.pointers.add(element);
     const { position } = style;
     if (position === "fixed") this.fixed.add(element);
     if (position === "absolute") this.absolute.add(element);
