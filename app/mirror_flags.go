@@ -40,6 +40,7 @@ func (m *mirrorFlags) bind(flags *pflag.FlagSet) {
 	flags.VarP((*count)(&o.MaxDepth), "max-depth", "d", "most links from the start; 0 is no limit")
 	flags.Var((*count)(&o.MaxAssetMB), "max-asset-mb", "largest file to save, in MB (default 50)")
 	flags.Var(oneOf(&o.Video, "none", "small", "best"), "video", "no video, the best quality up to 720 lines (default), or the best there is")
+	flags.StringArrayVar(&o.AnySize, "any-size", nil, "save the file at this `URL` whatever its size, or every file for '*' (repeats)")
 	flags.StringVar(&m.maxSize, "max-size", "", "pause at this `size`, such as 2GB")
 
 	flags.Var(oneOf(&o.Pace, "gentle", "normal", "fast"), "pace", "how hard to press the site (default normal); fast is for a site of your own")

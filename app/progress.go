@@ -74,6 +74,9 @@ func (m *meter) crawl(site backend.Site) {
 		m.waiting = waiting
 	}
 	label := fmt.Sprintf("%d saved, %d to go, %s", p.Saved, p.Queued, size(site.Bytes))
+	if d := p.Download; d != nil {
+		label += fmt.Sprintf("; %s of %s of %s", size(d.Bytes), size(d.TotalBytes), plural(d.Files, "large file"))
+	}
 	if p.SecondsLeft != nil {
 		label += fmt.Sprintf(", about %s left", time.Duration(*p.SecondsLeft)*time.Second)
 	}

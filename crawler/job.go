@@ -3,6 +3,7 @@ package crawler
 import (
 	"time"
 
+	"sitekeep/crawler/internal/gate"
 	"sitekeep/crawler/internal/task"
 	"sitekeep/crawler/reason"
 )
@@ -49,7 +50,12 @@ type Progress struct {
 	Bytes   int64          // of pages, files and their resources
 	Current string         // the address last finished
 	Waiting *reason.Reason // why nothing is being asked for just now, or nil
+
+	Download *Download // nil unless a large file is on its way
 }
+
+// A Download is how far the large files in hand have got, all together.
+type Download = gate.Transfer
 
 // Paused is the error of a run that stopped early and can be carried on.
 type Paused = task.Paused

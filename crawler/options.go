@@ -23,6 +23,9 @@ type Options struct {
 	PauseAtBytes int64 `json:"pauseAtBytes,omitempty" minimum:"0"` // 0 is never
 	PauseAtPages int   `json:"pauseAtPages,omitempty" minimum:"0"` // 0 is never
 
+	// AnySize lists the files that MaxAssetMB does not hold for, by address, or "*" for all.
+	AnySize []string `json:"anySize,omitempty"`
+
 	NoRobots  bool     `json:"noRobots,omitempty"`
 	NoSitemap bool     `json:"noSitemap,omitempty"`
 	Sitemaps  []string `json:"sitemaps,omitempty"`

@@ -22,6 +22,7 @@ func (c *Crawler) Run(ctx context.Context, job Job) error {
 	defer stop(nil)
 	journal := plan.OpenJournal(running, job.Store, job.tell(), stop)
 	setup := c.setUp(job, journal.Waiting)
+	setup.visit.Gate.Transfers.Tell(journal.Downloading)
 	defer setup.visit.Gate.Close()
 
 	err := crawl(running, setup, journal, stop)

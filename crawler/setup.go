@@ -43,7 +43,7 @@ func (c *Crawler) setUp(job Job, onWait func(*reason.Reason, time.Time)) setup {
 			Gate: c.newGate(job, onWait), Scope: within, Store: record.Streaming(job.Store), Files: files, Extractor: c.config.Extractor,
 			Limits: visit.Limits{
 				PageBytes: cmp.Or(confined.PageBytes, defaultPageBytes), FileBytes: int64(cmp.Or(options.MaxAssetMB, defaultFileMB)) << 20,
-				Timeout: confined.PageTimeout, Tries: confined.Tries,
+				Timeout: confined.PageTimeout, Tries: confined.Tries, AnySize: options.AnySize,
 			},
 			Browser: visit.Browser{Always: options.Render == RenderAlways, Never: options.Render == RenderNever, Path: job.Browser, Tabs: options.tabs()},
 			Refresh: job.Refresh, SignedIn: job.Session != nil, MayWait: job.Only == "", MediaLater: job.Only == "",
@@ -53,8 +53,8 @@ func (c *Crawler) setUp(job Job, onWait func(*reason.Reason, time.Time)) setup {
 	}
 	s.visit.Media = resources.Media{
 		NoVideo: options.Video == VideoNone, Best: options.Video == VideoBest, Scratch: c.config.Scratch,
-		Limit:  func(string) int64 { return s.visit.Limits.FileBytes },
-		Report: func(string, int64, int64) {}, End: func(string) {},
+		Limit:  func(address string) int64 { return s.visit.Limits.For(address) },
+		Report: s.visit.Gate.Transfers.Report, End: s.visit.Gate.Transfers.End,
 	}
 	s.plan.Platforms = platform.NewReader(options.KeepParams)
 	s.visit.Platforms = s.plan.Platforms

@@ -54,6 +54,17 @@ type Progress struct {
 	SecondsLeft *int     `json:"secondsLeft"`
 	Waiting     *Message `json:"waiting,omitempty"`
 	WillResume  bool     `json:"willResume" doc:"It is paused for lack of a network, and resumes by itself"`
+
+	Download *Download `json:"download,omitempty"`
+}
+
+// A Download is how far the large files in hand have got, all together.
+type Download struct {
+	Files       int    `json:"files"`
+	Largest     string `json:"largest" doc:"Its address"`
+	Bytes       int64  `json:"bytes"`
+	TotalBytes  int64  `json:"totalBytes"`
+	SecondsLeft *int   `json:"secondsLeft"`
 }
 
 // Sites is the library's list.
@@ -144,6 +155,10 @@ func siteView(ctx context.Context, s library.Site) Site {
 		view.Progress = &Progress{
 			Saved: job.Saved, Failed: job.Failed, Skipped: job.Skipped, Queued: job.Queued, SecondsLeft: known(int(job.Left.Seconds())),
 			Waiting: message(ctx, job.Waiting), WillResume: !job.RetryAt.IsZero(),
+		}
+		if d := job.Download; d != nil {
+			view.Progress.Download = &Download{d.Files, weburl.Blank(d.Largest), d.Done, d.Total, known(int(d.Left.Seconds()))}
+			view.Progress.SecondsLeft = known(int(max(job.Left, d.Left).Seconds()))
 		}
 		if job.Current != "" {
 			view.Progress.Current = weburl.Blank(job.Current)

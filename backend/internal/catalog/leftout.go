@@ -12,7 +12,7 @@ import (
 // The crawler itself reconsiders the addresses that it never asked for.
 func (c *Catalog) RequeueLeftOut(ctx context.Context, site *Site, next crawler.Options) error {
 	moreKinds := slices.ContainsFunc(site.Options.LeaveOut, func(kind string) bool { return !slices.Contains(next.LeaveOut, kind) })
-	larger := next.MaxAssetMB != site.Options.MaxAssetMB
+	larger := next.MaxAssetMB != site.Options.MaxAssetMB || !slices.Equal(next.AnySize, site.Options.AnySize)
 	byChoice := []reason.Code{reason.OutsideSection, reason.Excluded, reason.NotIncluded, reason.TooDeep, reason.KindLeftOut}
 	return c.write(ctx, func(t *transaction) {
 		t.exec(requeue+"outcome = 'skipped' AND observed_at > 0 AND nullif(reason, '') ->> 'code' IN (SELECT value FROM json_each(?2))",

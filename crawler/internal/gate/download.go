@@ -22,10 +22,11 @@ const (
 
 // A download is a large body that can be fetched in pieces.
 type download struct {
-	path    string // "" if it lasts only as long as its request
-	scratch string
-	host    string
-	release func()
+	path      string // "" if it lasts only as long as its request
+	scratch   string
+	target    *target
+	transfers *Transfers
+	release   func()
 
 	note     downloadNote
 	file     *os.File // nil until there is something to carry on
@@ -159,5 +160,6 @@ func (d *download) close() {
 		d.checkpoint()
 		_ = d.file.Close()
 	}
+	d.transfers.End(d.target.address)
 	d.release()
 }

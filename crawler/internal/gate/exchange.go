@@ -24,11 +24,12 @@ const (
 
 // A sender gives each request its turn, and tries again where that may help.
 type sender struct {
-	config  *Config
-	manners manners
-	policy  *policy
-	network *network
-	jar     *jar
+	config    *Config
+	manners   manners
+	policy    *policy
+	network   *network
+	jar       *jar
+	transfers *Transfers
 }
 
 // whole fetches one hop with its body.
@@ -216,7 +217,7 @@ func (h *hop) admit(reply *Response, size int64) error {
 		}
 	}
 	if limit := h.limitFor(contentType); size > limit && h.Purpose != rulesFile && h.Method != http.MethodHead {
-		return tooLarge(limit, reply.Status)
+		return tooLarge(limit, size, reply.Status)
 	}
 	return nil
 }

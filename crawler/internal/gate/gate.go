@@ -16,6 +16,8 @@ import (
 
 // A Gate serves one job. It is safe for concurrent use.
 type Gate struct {
+	Transfers *Transfers
+
 	policy   *policy
 	identity *identity
 	rules    *rulebook
@@ -32,7 +34,8 @@ func New(config Config) *Gate {
 	life, stop := context.WithCancel(context.Background())
 	g := &Gate{policy: newPolicy(&config), identity: newIdentity(&config), cache: newCache(life, config.Scratch), budget: newBudget(), stop: stop}
 	g.network = newNetwork(life, &config, g.policy)
-	g.sender = &sender{config: &config, manners: config.manners(), policy: g.policy, network: g.network, jar: g.identity.jar}
+	g.Transfers = &Transfers{open: map[string]*transfer{}}
+	g.sender = &sender{transfers: g.Transfers, config: &config, manners: config.manners(), policy: g.policy, network: g.network, jar: g.identity.jar}
 	g.rules = &rulebook{config: &config, fetch: g.Fetch, known: newMemo[*robots.Rules](life)}
 	return g
 }

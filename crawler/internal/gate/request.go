@@ -21,6 +21,8 @@ const (
 	rulesFile
 )
 
+const defaultLimit = 50 << 20
+
 // A Request is one thing to fetch.
 type Request struct {
 	URL     string
@@ -126,7 +128,7 @@ func (r *Request) fillDefaults() {
 		r.Method = http.MethodGet
 	}
 	if r.Limit <= 0 {
-		r.Limit = 50 << 20
+		r.Limit = defaultLimit
 	}
 	if r.PageLimit <= 0 {
 		r.PageLimit = 32 << 20
@@ -151,6 +153,9 @@ func (r *Request) fillDefaults() {
 func (r *Request) limitFor(contentType string) int64 {
 	if kind := mediaType(contentType); r.Purpose <= Resource && (kind == "text/html" || kind == "application/xhtml+xml") {
 		return r.PageLimit
+	}
+	if isParsed(mediaType(contentType)) { // it must fit in memory, however large a file may be
+		return min(r.Limit, max(r.PageLimit, defaultLimit))
 	}
 	return r.Limit
 }

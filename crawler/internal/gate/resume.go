@@ -21,7 +21,7 @@ func (s *sender) resumable(ctx context.Context, h *hop) (*Response, error) {
 	if !h.Spill || h.Method != http.MethodGet || h.header.Get("Range") != "" {
 		return s.whole(ctx, h)
 	}
-	d := &download{scratch: s.config.Scratch, host: h.target.url.Host}
+	d := &download{scratch: s.config.Scratch, target: h.target, transfers: s.transfers}
 	d.path, d.release = s.config.Partials.claim(h.target.address)
 	defer d.close()
 	if d.path != "" {
@@ -69,9 +69,10 @@ func (d *download) take(stream *Stream) error {
 		if d.file != nil {
 			d.discard()
 		}
-		return stream.receive(stream, stream.expected, d.scratch)
+		return stream.receive(d.transfers.following(stream, d.target.address, 0, stream.expected), stream.expected, d.scratch)
 	}
-	_, err := io.CopyBuffer(d, io.LimitReader(stream, d.note.Length-d.size), make([]byte, 128<<10))
+	body := d.transfers.following(stream, d.target.address, d.size, d.note.Length)
+	_, err := io.CopyBuffer(d, io.LimitReader(body, d.note.Length-d.size), make([]byte, 128<<10))
 	gained := d.size - d.furthest
 	d.furthest = max(d.furthest, d.size)
 	switch {
@@ -80,7 +81,7 @@ func (d *download) take(stream *Stream) error {
 	case gained >= leastGain && (err == nil || reason.ConnectionCut.Is(err) || reason.NoAnswer.Is(err)), err == nil && gained > 0:
 		return errCarryOn
 	case err == nil:
-		return reason.ConnectionCut.With("host", d.host)
+		return reason.ConnectionCut.With("host", d.target.url.Host)
 	}
 	return err
 }

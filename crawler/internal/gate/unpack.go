@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/andybalholm/brotli"
+	"github.com/dustin/go-humanize"
 	"github.com/klauspost/compress/flate"
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zstd"
@@ -52,7 +53,7 @@ func (u *unpacked) Read(p []byte) (n int, err error) {
 		err = io.EOF
 	}
 	if u.read += int64(n); u.read > u.limit || u.source.received.Load() > 2*u.limit+1<<16 {
-		return max(0, n-int(max(0, u.read-u.limit))), tooLarge(u.limit, u.status)
+		return max(0, n-int(max(0, u.read-u.limit))), tooLarge(u.limit, 0, u.status)
 	}
 	if _, explained := errors.AsType[*reason.Reason](err); err == nil || explained {
 		return n, err
@@ -184,7 +185,14 @@ func packedTwice(packed *bufio.Reader) bool {
 	return string(magic) == gzipMagic
 }
 
-func tooLarge(limit int64, status int) error {
+func tooLarge(limit, size int64, status int) error {
+	why := TooLarge(limit, size)
+	why.Args["status"] = strconv.Itoa(status)
+	return why
+}
+
+// TooLarge is the reason for a file past a limit. Its size is 0 if that is not known.
+func TooLarge(limit, size int64) *reason.Reason {
 	text := strconv.FormatInt(limit, 10) + " bytes"
 	switch {
 	case limit%(1<<20) == 0:
@@ -192,5 +200,8 @@ func tooLarge(limit int64, status int) error {
 	case limit%1e6 == 0:
 		text = strconv.FormatInt(limit/1e6, 10) + " MB"
 	}
-	return reason.TooLarge.With("limit", text, "status", strconv.Itoa(status))
+	if size <= 0 {
+		return reason.TooLarge.With("limit", text)
+	}
+	return reason.TooLarge.With("limit", text, "variant", "sized", "size", humanize.Bytes(uint64(size)), "bytes", strconv.FormatInt(size, 10))
 }

@@ -8,6 +8,7 @@ import (
 	"sitekeep/crawler/internal/endless"
 	"sitekeep/crawler/internal/recipe"
 	"sitekeep/crawler/internal/record"
+	"sitekeep/crawler/internal/scope"
 	"sitekeep/crawler/weburl"
 )
 
@@ -23,8 +24,8 @@ const (
 )
 
 func promiseOf(r *row) promise {
-	switch {
-	case r.Intent == record.IntentRepair:
+	switch kind := scope.KindOfAddress(r.URL); {
+	case r.Intent == record.IntentRepair, kind == scope.Media, kind == scope.OtherFile:
 		return afterPages
 	case r.doubtful:
 		return inDoubt

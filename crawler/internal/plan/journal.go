@@ -5,6 +5,7 @@ import (
 	"sync"
 	"time"
 
+	"sitekeep/crawler/internal/gate"
 	"sitekeep/crawler/internal/record"
 	"sitekeep/crawler/reason"
 )
@@ -122,9 +123,19 @@ func (j *Journal) report(progress Progress) {
 	if time.Now().Before(j.waitUntil) {
 		progress.Waiting = j.progress.Waiting
 	}
+	progress.Download = j.progress.Download
 	j.progress = progress
 	if j.tell != nil {
 		j.tell(progress)
+	}
+}
+
+// Downloading hears from the gate how far the large files are.
+func (j *Journal) Downloading(transfer *gate.Transfer) {
+	j.reporting.Lock()
+	defer j.reporting.Unlock()
+	if j.progress.Download = transfer; j.tell != nil {
+		j.tell(j.progress)
 	}
 }
 

@@ -106,7 +106,10 @@ func (rec *recorder) commit(t *trail) {
 
 func (rec *recorder) followLinks(t *trail, news endless.News) {
 	end, result := t.end(), t.result
-	if result.Content == nil || result.HeldBack != nil && result.HeldBack.Capture.Revision == record.RevisionUnlike {
+	if result.Content == nil { // an unchanged page has no new links, but its feed may have new episodes
+		t.leads = slices.DeleteFunc(t.leads, func(l lead) bool { return !l.File })
+	}
+	if result.HeldBack != nil && result.HeldBack.Capture.Revision == record.RevisionUnlike {
 		return
 	}
 	if end.Rule == scope.Forced {

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"sitekeep/crawler/internal/gate"
 	"sitekeep/crawler/internal/record"
 	"sitekeep/crawler/reason"
 )
@@ -12,6 +13,8 @@ type Progress struct {
 	Bytes   int64
 	Current string
 	Waiting *reason.Reason
+
+	Download *gate.Transfer
 }
 
 // A tally is Progress with what the limits need.

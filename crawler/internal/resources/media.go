@@ -7,8 +7,6 @@ import (
 	"io"
 	"strings"
 
-	"github.com/dustin/go-humanize"
-
 	"sitekeep/crawler/internal/gate"
 	"sitekeep/crawler/internal/stream"
 	"sitekeep/crawler/reason"
@@ -91,7 +89,7 @@ func (c *Collector) withoutStream(ctx context.Context, n need, err error) (*node
 		return nil, ctx.Err()
 	case tooLarge:
 		//nolint:gosec // sizes are positive
-		err = reason.TooLarge.With("limit", humanize.IBytes(uint64(min(c.config.Media.Limit(n.url), stream.Largest))), "bytes", humanize.Bytes(uint64(large.Size)))
+		err = gate.TooLarge(min(c.config.Media.Limit(n.url), stream.Largest), large.Size)
 	}
 	return missing(n, reason.Of(err)), nil
 }

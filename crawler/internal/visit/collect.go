@@ -99,6 +99,9 @@ func (l loader) load(ctx context.Context, request gate.Request) (*gate.Response,
 	case (kind == scope.Picture || kind == scope.Media) && l.config.Files.Refusal(kind) != "":
 		return nil, reason.KindLeftOut.With()
 	}
+	if request.Spill { // what the browser asks for is held in memory
+		request.Limit = cmp.Or(request.Limit, l.config.Limits.For(request.URL))
+	}
 	request.Purpose, request.Limit = gate.Resource, cmp.Or(request.Limit, l.config.Limits.FileBytes)
 	request.SiftCookies = siftLoaded(request.URL)
 	if l.watch.lastTries.Load() {

@@ -75,7 +75,7 @@ func (f fetcher) request(t task.Task) gate.Request {
 	limits := f.config.Limits
 	request := gate.Request{
 		URL: address, Referer: t.FoundIn, ReferrerPolicy: f.links.policyFor(t.First), OneHop: true, NoCache: f.once, Spill: true,
-		Limit: limits.FileBytes, PageLimit: limits.PageBytes, Timeout: limits.Timeout, Tries: limits.Tries,
+		Limit: limits.For(t.First, address), PageLimit: limits.PageBytes, Timeout: limits.Timeout, Tries: limits.Tries,
 		Accept: func(contentType string) error { return f.config.wants(t, contentType) },
 	}
 	f.config.keepPreferences(t, &request)

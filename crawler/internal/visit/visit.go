@@ -41,6 +41,7 @@ type Config struct {
 // Limits bound each request. Zero is the gate's default.
 type Limits struct {
 	PageBytes, FileBytes int64
+	AnySize              []string // the files that FileBytes does not hold for
 	Timeout              time.Duration
 	Tries                int
 }
@@ -68,6 +69,7 @@ type stage func(context.Context, *draft) error
 type Visitor struct {
 	stages, repair []stage
 	watch          *watch
+	feeds          *feeds   // nil where no files are saved
 	consent        *consent // nil where there is no browser to answer with
 	close          func()
 }
@@ -75,16 +77,16 @@ type Visitor struct {
 // ForSaving makes whole copies.
 func ForSaving(config Config) *Visitor {
 	watch := newWatch(&config)
-	loader, links := loader{&config, watch}, &links{}
+	loader, links, feeds := loader{&config, watch}, &links{}, &feeds{&config}
 	renderer := newRenderer(&config, loader)
 	collector := newCollector(&config, loader, renderer)
 	renderer.resources = collector.resources
 	fetch, accept := fetcher{config: &config, links: links, changed: collector.resources.Changed}.fetch, acceptor{&config}.accept
 	read, store := reader{&config}.read, storer{config.Store, config.Extractor}.store
 	return &Visitor{
-		stages: []stage{fetch, read, renderer.render, collector.mendPlayers, strip, links.note, walls{&config, watch}.refuse, collector.collect, store, accept},
+		stages: []stage{fetch, read, renderer.render, collector.mendPlayers, strip, links.note, feeds.list, walls{&config, watch}.refuse, collector.collect, store, accept},
 		repair: []stage{reader{&config}.readHeld, collector.mend, accept},
-		watch:  watch, close: renderer.close, consent: &consent{config: &config, browser: renderer.browser},
+		watch:  watch, feeds: feeds, close: renderer.close, consent: &consent{config: &config, browser: renderer.browser},
 	}
 }
 
@@ -118,6 +120,7 @@ func (v *Visitor) Visit(ctx context.Context, t task.Task, held *record.Capture) 
 	switch {
 	case err == nil:
 		v.watch.saw(d)
+		d.result.Links = append(d.result.Links, v.feeds.ofStart(ctx, d)...)
 		return d.result, nil
 	case ctx.Err() != nil:
 		return task.Result{}, context.Cause(ctx)

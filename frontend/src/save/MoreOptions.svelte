@@ -15,7 +15,7 @@
   let { options = $bindable(), saved = false, children }: Props = $props();
   const depth = $derived(options.maxDepth ?? 0);
   const askAt = $derived(options.pauseAtBytes ?? (saved ? 0 : 5e9));
-  const largest = $derived(options.maxAssetMB ?? 50);
+  const largest = $derived(options.anySize?.includes("*") ? Infinity : (options.maxAssetMB ?? 50));
   /** A value that was set with the command is offered too. */
   const among = (usual: number[], value: number) => [...new Set([...usual, value])].sort((a, b) => a - b);
   const kinds = [
@@ -23,6 +23,12 @@
     ["media", "kindMedia"],
     ["documents", "kindDocuments"],
   ] as const;
+
+  function limitFiles(megabytes: number) {
+    options.anySize = options.anySize?.filter((address) => address !== "*");
+    if (megabytes === Infinity) options.anySize = ["*"];
+    else options.maxAssetMB = megabytes;
+  }
 
   function keep(kind: (typeof kinds)[number][0], kept: boolean) {
     const others = options.leaveOut?.filter((other) => other !== kind) ?? [];
@@ -59,8 +65,21 @@
   <label class="stack tight">
     {t("largestFile")}
     <Select
-      choices={among([5, 50, 200, 1000], largest).map((megabytes) => [megabytes, size(megabytes * 1e6)] as const)}
-      bind:value={() => largest, (megabytes) => (options.maxAssetMB = megabytes)}
+      choices={among([5, 50, 200, 1000, Infinity], largest).map(
+        (megabytes) => [megabytes, megabytes === Infinity ? t("noLimit") : size(megabytes * 1e6)] as const,
+      )}
+      bind:value={() => largest, limitFiles}
+    />
+  </label>
+  <label class="stack tight">
+    {t("videoQuality")}
+    <Select
+      choices={[
+        ["none", t("videoNone")],
+        ["small", t("videoSmall", { size: size(1e9) })],
+        ["best", t("videoBest", { size: size(3e9) })],
+      ]}
+      bind:value={() => options.video ?? "small", (video) => (options.video = video)}
     />
   </label>
   <label class="stack tight">

@@ -66,6 +66,7 @@ const chosenAfresh = [
   "maxPages",
   "maxDepth",
   "maxAssetMB",
+  "anySize",
   "pauseAtBytes",
   "pauseAtPages",
   "noRobots",

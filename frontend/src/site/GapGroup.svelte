@@ -5,6 +5,7 @@
   import { signInMayHelp } from "../save/walls";
   import { carryOn, openChoices, openSignIn, retry } from "./actions";
   import GapList from "./GapList.svelte";
+  import { getAnyway } from "./large";
   import { takeHeldBack } from "./versions";
 
   let { site, group }: { site: Site; group: Schema<"GapGroup"> } = $props();
@@ -46,6 +47,15 @@
       <p class="muted">{plain(group.example.reason)}</p>
     </div>
     <div class="actions row wrap">
+      {#if group.code === "too_large"}
+        <button
+          class="button"
+          aria-describedby={id}
+          onclick={() => getAnyway(site, group.count > 1 ? "*" : group.example.url)}
+        >
+          {t(group.count > 1 ? "getAllAnyway" : "getAnyway")}
+        </button>
+      {/if}
       {#if byOptions.includes(group.code)}
         <button class="button" aria-describedby={id} onclick={() => openChoices(site)}>{t("changeOptions")}</button>
       {/if}
@@ -57,7 +67,7 @@
           {t("signInEllipsis")}
         </button>
       {/if}
-      {#if group.canRetry}
+      {#if group.canRetry && group.code !== "too_large"}
         <button class="button" aria-describedby={id} onclick={() => retry(site, group.code)}>
           {t("tryTheseAgain", { count: group.count })}
         </button>

@@ -9,6 +9,7 @@
   import { narrow } from "../ui/narrow";
   import VirtualList from "../ui/VirtualList.svelte";
   import { saveAnyway } from "./actions";
+  import { getAnyway } from "./large";
   import { takeHeldBack } from "./versions";
 
   let { site, group }: { site: Site; group: Schema<"GapGroup"> } = $props();
@@ -42,6 +43,8 @@
           </div>
           {#if group.canForce}
             <button class="button compact" onclick={() => saveAnyway(site, gap.url)}>{t("saveAnyway")}</button>
+          {:else if group.code === "too_large"}
+            <button class="button compact" onclick={() => getAnyway(site, gap.url)}>{t("getAnyway")}</button>
           {:else if group.kind === "heldBack"}
             <a class="button compact" href={href({ screen: "read", site: site.id, url: gap.url })}>{t("lookAtIt")}</a>
             <button class="button compact" onclick={() => takeHeldBack(site.id, { addresses: [gap.url] })}>

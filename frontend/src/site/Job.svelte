@@ -88,6 +88,10 @@
       <p class="now row wrap muted small">
         {#if site.state === "queued"}
           <Hourglass size={14} />{t("waitsItsTurn")}
+        {:else if progress?.download}
+          {const { files, largest, bytes, totalBytes } = $derived(progress.download)}
+          <span class="clip grow">{files > 1 ? t("largeFiles", { count: files }) : shortAddress(largest)}</span>
+          {t("downloadedOf", { done: size(bytes), total: size(totalBytes) })}
         {:else}
           <span class="clip grow">{progress?.current ? shortAddress(progress.current) : t("starting")}</span>
           {#if progress?.waiting}<Hourglass size={14} />{plain(progress.waiting.text)}{/if}

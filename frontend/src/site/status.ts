@@ -29,6 +29,8 @@ export function failures({ pages, lacks }: Site) {
 
 /** Unknown until the first page has shown how much there is. */
 export function fractionDone({ progress }: Site): number | undefined {
+  const download = progress?.download;
+  if (download && progress.queued <= download.files) return download.bytes / download.totalBytes;
   const done = (progress?.saved ?? 0) + (progress?.failed ?? 0);
   return progress && done > 0 ? done / (done + progress.queued) : undefined;
 }

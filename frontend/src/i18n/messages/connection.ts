@@ -20,4 +20,12 @@ export default {
     "This site has no working secure connection (https), so it will be saved over plain http.",
     "此网站没有可用的安全连接（https），因此将通过普通的 http 保存。",
   ],
+  getAnyway: ["Get it anyway", "仍然获取"],
+  getAllAnyway: ["Get them all anyway", "全部仍然获取"],
+  downloadedOf: ["{done} of {total}", "{done} / {total}"],
+  largeFiles: ["{count} large files", "{count} 个大文件"],
+  videoQuality: ["Videos", "视频"],
+  videoNone: ["Leave them out", "不保存"],
+  videoSmall: ["Up to 720p (about {size} an hour)", "最高 720p（每小时约 {size}）"],
+  videoBest: ["The best there is ({size} an hour or more)", "最高画质（每小时 {size} 或更多）"],
 } as const;
