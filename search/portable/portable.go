@@ -11,6 +11,7 @@ import (
 	"html"
 	"strings"
 
+	"sitekeep/search/internal/layout"
 	"sitekeep/search/internal/outline"
 	"sitekeep/search/internal/words"
 )
@@ -36,6 +37,7 @@ var assets embed.FS
 type Document struct {
 	URL, Type string
 	Content   []byte // UTF-8 for HTML; it must not change until Close
+	Kind      string // a "listing" or "tool" ranks low, as a file does
 }
 
 // Options describe the exported site.
@@ -65,14 +67,15 @@ type Writer struct {
 }
 
 type entry struct {
-	path    string
-	outline outline.Outline
-	terms   outline.Terms
+	path     string
+	outline  outline.Outline
+	terms    outline.Terms
+	ranksLow bool
 }
 
 // A manifest is what the page loads first. script/shards.ts declares the same.
 type manifest struct {
-	Lengths    []int      `json:"lengths"`    // of each page in words; negative for a file
+	Lengths    []int      `json:"lengths"`    // of each page in words; negative for a file, listing or tool
 	TextStarts []int      `json:"textStarts"` // the first page of each shard of text
 	Volumes    [][]string `json:"volumes"`    // the first term of each shard of each volume
 	Simplified string     `json:"simplified"`
@@ -95,7 +98,7 @@ func (w *Writer) Add(path string, document Document) error {
 	done := make(chan entry, 1)
 	go func() {
 		o := w.outlineOf(document)
-		done <- entry{path, o, o.Terms()}
+		done <- entry{path, o, o.Terms(), o.IsFile || document.Kind == layout.KindListing || document.Kind == layout.KindTool}
 	}()
 	w.reading = append(w.reading, done)
 	w.takeUntil(readAhead - 1)
@@ -124,7 +127,7 @@ func (w *Writer) take(e entry) {
 	}
 	w.seen[digest] = true
 	page, length := len(w.manifest.Lengths), e.terms.Length+1
-	if e.outline.IsFile {
+	if e.ranksLow {
 		length = -length
 	}
 	w.manifest.Lengths = append(w.manifest.Lengths, length)

@@ -224,13 +224,3 @@ func readAll[T any](rows iter.Seq2[T, error]) error {
 	}
 	return nil
 }
-
-// BeginImport is BeginUpdate for pages that are at hand already: it queues nothing.
-func (c *Catalog) BeginImport(ctx context.Context, id string) error {
-	return c.write(ctx, func(t *transaction) {
-		t.discardUpdate(id)
-		t.exec(`UPDATE addresses SET next_same_as = same_as, prior = json_object('outcome', outcome, 'reason', reason, 'status', status,
-			'final_url', final_url, 'observed_at', observed_at, 'lastmod_raw', lastmod_raw) WHERE site = ?`, id)
-		t.exec("UPDATE sites SET run = run + 1, mode = ? WHERE id = ?", Updating, id)
-	})
-}

@@ -20,13 +20,22 @@ const (
 // Until FinishUpdate, readers see the site as it was.
 func (c *Catalog) BeginUpdate(ctx context.Context, id string, mode Mode) error {
 	return c.write(ctx, func(t *transaction) {
-		t.discardUpdate(id)
-		t.exec(`UPDATE addresses SET next_same_as = same_as, prior = json_object('outcome', outcome, 'reason', reason, 'status', status,
-			'final_url', final_url, 'observed_at', observed_at, 'lastmod_raw', lastmod_raw) WHERE site = ?`, id)
+		t.beginStaging(id, mode)
 		t.exec(`UPDATE addresses SET outcome = 'queued', reason = '', intent = iif(intent IN ('repair', 'retry'), '', intent) WHERE site = ?
 			AND (outcome != 'skipped' OR capture > 0 OR nullif(reason, '') ->> 'code' = ?)`, id, string(reason.RobotsDisallowed))
-		t.exec("UPDATE sites SET run = run + 1, mode = ? WHERE id = ?", mode, id)
 	})
+}
+
+// BeginImport is BeginUpdate for pages that are at hand already: it queues nothing.
+func (c *Catalog) BeginImport(ctx context.Context, id string) error {
+	return c.write(ctx, func(t *transaction) { t.beginStaging(id, Updating) })
+}
+
+func (t *transaction) beginStaging(id string, mode Mode) {
+	t.discardUpdate(id)
+	t.exec(`UPDATE addresses SET next_same_as = same_as, prior = json_object('outcome', outcome, 'reason', reason, 'status', status,
+		'final_url', final_url, 'observed_at', observed_at, 'lastmod_raw', lastmod_raw) WHERE site = ?`, id)
+	t.exec("UPDATE sites SET run = run + 1, mode = ? WHERE id = ?", mode, id)
 }
 
 // DiscardUpdate forgets all that an unfinished update found.

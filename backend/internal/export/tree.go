@@ -79,7 +79,7 @@ func writeTree(ctx context.Context, layout *bind.Layout, request Request, to sin
 		return file, to.prepare(file)
 	}, func(file *treeFile) error {
 		if file.stored != nil {
-			document := portable.Document{URL: weburl.Blank(file.entry.URL), Type: file.entry.Type, Content: file.stored}
+			document := portable.Document{URL: weburl.Blank(file.entry.URL), Type: file.entry.Type, Content: file.stored, Kind: string(file.entry.Kind)}
 			if err := index.Add(file.path, document); err != nil {
 				return err
 			}
