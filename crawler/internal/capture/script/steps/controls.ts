@@ -7,7 +7,7 @@ import { hasPointerScripts } from "../usable/controls";
 import { explore } from "../usable/explore";
 import { addJumpLinks, fillDetails, findJumpMenus, hasFieldScripts } from "../usable/fields";
 import { Landmarks } from "../usable/landmarks";
-import { writtenLinks } from "../usable/links";
+import { unlinkSearchButtons, writtenLinks } from "../usable/links";
 import { explorePhone, fitWidth, phoneKey } from "../usable/phone";
 import { Probe, type Addition, type Findings } from "../usable/probe";
 import { Sight, survey } from "../usable/sight";
@@ -164,6 +164,7 @@ export async function buildControls(): Promise<void> {
   const menus = findJumpMenus();
   for (const menu of menus) addJumpLinks(menu);
   page.reworked ||= found.extensions.length + menus.length > 0;
+  unlinkSearchButtons();
   showUnopened(found.unreached);
   if (hasPointerScripts()) freeDetails();
 }

@@ -163,12 +163,14 @@ export const mayUnfold = (link: HTMLElement, sight: Sight): boolean =>
 const isMark = (element: HTMLElement): boolean =>
   element.matches("a[href^='#']") && !/[\p{L}\p{N}]/u.test(element.textContent) && !element.querySelector("img");
 
-/** A plain link to a place that is already shown, as in a table of contents. */
+/** A link to a place that is already shown, or that the browser itself unfolds, as in a table of contents. */
 function jumpsInPage(element: HTMLElement, sight: Sight): boolean {
   const link = element.closest<HTMLElement>("a[href^='#']");
-  const [target] =
-    link && !isPressable(link) && !foldNames.test(namesOf(link)) && !opens(labelOf(link)) ? targetsOf(link) : [];
-  return !!target && sight.shows(target) && !sight.clipped.has(target) && !isNear(element, target, 2);
+  if (!link || foldNames.test(namesOf(link))) return false;
+  const isPlain = link.closest("nav,aside,[class*=toc i]") ?? (!isPressable(link) && !opens(labelOf(link)));
+  const [target] = isPlain ? targetsOf(link) : [];
+  const isThere = !!target && (sight.shows(target) || !!target.closest("details:not([open])"));
+  return isThere && !sight.clipped.has(target) && !isNear(element, target, 2);
 }
 
 /** The last step of a breadcrumb trail, or a menu's entry for the page that it is on. */

@@ -57,7 +57,7 @@ export async function explore(probe: Probe, area: Area): Promise<void> {
   for (const set of sets) if (!overdue()) await tryTabs(probe, set, area);
   await tryFields(probe, area);
   if (!probe.onPhone) await tryPictures(probe, area);
-  for (const pager of pagers) if (!overdue()) await tryPager(probe, pager, area);
+  for (const pager of pagers) if (!overdue() && !probe.onPhone) await tryPager(probe, pager, area);
   await tryTheme(probe, area);
   // A guess may take the page to another view, above all one in a menu.
   const left = guesses.filter(({ element }) => !probe.tried.has(element));

@@ -1,6 +1,6 @@
 // Controls that lead to another page by script become links.
 
-import { childrenOf, select } from "../dom";
+import { childrenOf, lineage, namesOf, select } from "../dom";
 import { isLink } from "./controls";
 import { isSafeToPress } from "./press";
 import type { Addition } from "./probe";
@@ -21,6 +21,12 @@ export function writtenLinks(): Addition[] {
       ? makeLink(control, new URL(written, document.baseURI).href)
       : [];
   });
+}
+
+/** A search button that links to this page with an empty query would have every page saved twice. */
+export function unlinkSearchButtons(): void {
+  for (const link of select("a[href^='?'][href$='=']:not([href*='&'])"))
+    if (lineage(link, 2).some((part) => /\bsearch (button|btn|toggle)\b/.test(namesOf(part)))) link.removeAttribute("href");
 }
 
 export function makeLink(control: HTMLElement, address: string): Addition {

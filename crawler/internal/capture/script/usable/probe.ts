@@ -112,7 +112,9 @@ export class Probe {
       roots.flatMap((root) =>
         all.includes(root) ? [] : all.some((control) => holds(root, control)) ? apart(childrenOf(root)) : [root],
       );
-    const revealed = apart(difference.revealed).filter((root) => hasContent(root) && this.sight.shows(root));
+    // What a `details` holds opens by itself.
+    const isOurs = (root: HTMLElement) => root.parentElement?.localName !== "details" || !this.unpressed().has(root);
+    const revealed = apart(difference.revealed).filter((root) => hasContent(root) && this.sight.shows(root) && isOurs(root));
     const concealed = apart(difference.concealed);
     if (controls.every((control) => control.isConnected)) return { ...difference, revealed, concealed };
     const [before, after] = [concealed, revealed].map(

@@ -1,6 +1,6 @@
 // Controls of which one at a time shows its panel.
 
-import { commonAncestor, floats, hasContent, holds, lineage, outermost } from "../dom";
+import { commonAncestor, floats, force, hasContent, holds, lineage, outermost } from "../dom";
 import { guards } from "../world/guards";
 import { overdue } from "../world/page";
 import { work } from "../world/work";
@@ -44,7 +44,12 @@ async function followOwnTabs(probe: Probe, tabs: HTMLElement[], chosen: HTMLElem
   const around = lineage(chosen, 4).filter((above) => above !== document.body);
   // A link that a script put inside a label takes the click from it.
   const links = tabs.flatMap((tab) => [...tab.querySelectorAll("a[href^='#']")]).map(area.resolve);
-  const build = () => links.forEach((link) => link.replaceWith(...link.childNodes));
+  const build = () => {
+    for (const link of links) {
+      link.removeAttribute("href");
+      force(link, { color: "inherit" });
+    }
+  };
   if (links.length) probe.found.additions.push({ near: area.resolve(chosen), build });
   for (const tab of tabs) {
     const radio = radioOf(tab);
