@@ -1,6 +1,6 @@
 // Controls that open or close one thing: a fold, a menu, a dialog or a text that is cut short.
 
-import { childrenOf, contentKey, floats, hasContent, holds, labelOf, lineage, outermost, select, textOf } from "../dom";
+import { childrenOf, contentKey, floats, hasContent, holds, labelOf, lineage, outermost, textOf } from "../dom";
 import { guards } from "../world/guards";
 import { overdue } from "../world/page";
 import { work } from "../world/work";
@@ -10,7 +10,7 @@ import { recordLightbox } from "./lightboxes";
 import { makeLink } from "./links";
 import { followNext } from "./pagers";
 import { isHeading, isSafeToPress, pointAt, pointAway, press, warnHeldBack } from "./press";
-import { isIn, withholding, type Area, type Probe } from "./probe";
+import { selectIn, withholding, type Area, type Probe } from "./probe";
 import type { Difference } from "./sight";
 import { isNear, isPopUp, looksOfBox, looksOfControl, type Look, type View } from "./views";
 import { meansNext, opens } from "./words";
@@ -166,9 +166,11 @@ const panelAt = (control: HTMLElement, level: number): HTMLElement | null =>
 export async function tryClosing(probe: Probe, area: Area): Promise<void> {
   const { sight } = probe;
   const known = new Map<string, Closing>();
-  const controls = select("[aria-expanded=true]:is(a,button,[role=button],[role=tab]:not([aria-selected]))").filter(
+  const controls = selectIn(
+    area,
+    "[aria-expanded=true]:is(a,button,[role=button],[role=tab]:not([aria-selected]))",
+  ).filter(
     (control) =>
-      isIn(area, control) &&
       probe.isFree(control) &&
       sight.shows(control) &&
       !control.closest("summary,label,[aria-haspopup]") &&

@@ -1,13 +1,13 @@
 // A thumbnail that opens its picture over the page gets a plain lightbox of ours, since a script's is laid out for one window.
 
-import { create, holds, isText, isVisible, lineage, select, textOf, tidy } from "../dom";
+import { create, holds, isText, isVisible, lineage, textOf, tidy } from "../dom";
 import { guards } from "../world/guards";
 import { listened } from "../world/listeners";
 import { overdue } from "../world/page";
 import { isPressable, kindOf } from "./controls";
 import { backdropsIn, closeButton, isDialog, topLayer } from "./dialogs";
 import { isSafeToPress, press } from "./press";
-import { isIn, withholding, type Area, type Probe } from "./probe";
+import { selectIn, withholding, type Area, type Probe } from "./probe";
 import { addRule, cover, disarm, mark, markPanel, markSwitch, newName, stateInput, surfacesOf } from "./wiring";
 
 interface Slide {
@@ -94,16 +94,14 @@ export function recordLightbox(probe: Probe, control: HTMLElement, roots: HTMLEl
 
 function findThumbnails(probe: Probe, area: Area): HTMLElement[] {
   if (!listened.pointer && !document.querySelector("img[onclick],a[onclick]")) return [];
-  const thumbnails = select("img").flatMap((picture) => {
+  const thumbnails = selectIn(area, "img").flatMap((picture) => {
     const link = picture.closest<HTMLAnchorElement>("a[href]");
     if (link) return namesPicture(link.href) ? link : [];
     const isWide = picture.offsetWidth >= 48 && !picture.closest("button,label,summary");
     return isWide && (isPressable(picture) || /zoom-in|pointer/.test(getComputedStyle(picture).cursor)) ? picture : [];
   });
   const isUntried = (thumbnail: HTMLElement) => lineage(thumbnail, 3).every((part) => !probe.tried.has(part));
-  return [...new Set(thumbnails)].filter(
-    (one) => isIn(area, one) && isUntried(one) && probe.sight.shows(one) && isSafeToPress(one),
-  );
+  return [...new Set(thumbnails)].filter((one) => isUntried(one) && probe.sight.shows(one) && isSafeToPress(one));
 }
 
 async function pressThumbnail(probe: Probe, thumbnail: HTMLElement): Promise<Slide | undefined> {

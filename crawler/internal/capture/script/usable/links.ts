@@ -25,8 +25,10 @@ export function writtenLinks(): Addition[] {
 
 /** A search button that links to this page with an empty query would have every page saved twice. */
 export function unlinkSearchButtons(): void {
-  for (const link of select("a[href^='?'][href$='=']:not([href*='&'])"))
-    if (lineage(link, 2).some((part) => /\bsearch (button|btn|toggle)\b/.test(namesOf(part)))) link.removeAttribute("href");
+  for (const link of select<HTMLAnchorElement>("a[href$='=']")) {
+    const isSearch = lineage(link, 2).some((part) => /\bsearch (button|btn|toggle)\b/.test(namesOf(part)));
+    if (isSearch && link.pathname === location.pathname) link.removeAttribute("href");
+  }
 }
 
 export function makeLink(control: HTMLElement, address: string): Addition {

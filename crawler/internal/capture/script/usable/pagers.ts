@@ -12,7 +12,6 @@ import {
   lineage,
   namesOf,
   outermost,
-  select,
   textOf,
 } from "../dom";
 import { copyOf } from "../freeze/copy";
@@ -22,7 +21,7 @@ import { work } from "../world/work";
 import { isPressable } from "./controls";
 import { makeLink } from "./links";
 import { press, warnHeldBack } from "./press";
-import { isIn, type Area, type Probe } from "./probe";
+import { selectIn, type Area, type Probe } from "./probe";
 import { missingRows } from "./served";
 import type { Difference, Sight } from "./sight";
 import { expose } from "./wiring";
@@ -43,11 +42,11 @@ const isUsable = (button: HTMLElement, sight: Sight): boolean =>
 
 /** Rows of page numbers that are no links. */
 export function findPagers(probe: Probe, area: Area): HTMLElement[] {
-  const twos = select("a,button,[role=button],[onclick],[class*=pag i] :is(li,span)").filter(
+  const twos = selectIn(area, "a,button,[role=button],[onclick],[class*=pag i] :is(li,span)").filter(
     (two) => two.childElementCount < 3 && says(two, 2) && !two.closest("pre,code,sup,td + td,[role=tab],[role=grid]"),
   );
   const pagers = twos.flatMap((two) => {
-    if (!isIn(area, two) || !probe.isFree(two) || !isUsable(two, probe.sight)) return [];
+    if (!probe.isFree(two) || !isUsable(two, probe.sight)) return [];
     if (!isPressable(two) && getComputedStyle(two).cursor !== "pointer") return [];
     const row = lineage(two, 4).find((above) => childrenOf(above).some((child) => says(child, 1)));
     const isShort = (box: HTMLElement) => textOf(box, 400).length < 150 + 4 * box.childElementCount;

@@ -1,6 +1,7 @@
 // Presses things on the running page and sees what changes. What is found is built later, into the unpressed page.
 
 import { childrenOf, floats, hasContent, holds, labelOf, lineage, select, textOf } from "../dom";
+import { shadowRoots } from "../world/changes";
 import { guards } from "../world/guards";
 import { deliverIntersections, watchesView } from "../world/observers";
 import { afterScroll, waitForQuiet } from "../world/quiet";
@@ -39,6 +40,15 @@ export interface Area {
 }
 
 export const isIn = ({ roots }: Area, element: Element): boolean => roots.some((root) => holds(root, element));
+
+/** Finds elements in an area. Most areas are small, and the whole page is not searched for them. */
+export function selectIn(area: Area, selector: string): HTMLElement[] {
+  if (shadowRoots().length) return select(selector).filter((element) => isIn(area, element));
+  return area.roots.flatMap((root) => [
+    ...(root.matches(selector) ? [root] : []),
+    ...root.querySelectorAll<HTMLElement>(selector),
+  ]);
+}
 
 /** Counts the controls of each kind that did nothing, so that the rest of such a kind are left alone. */
 export class Failures {
@@ -114,7 +124,9 @@ export class Probe {
       );
     // What a `details` holds opens by itself.
     const isOurs = (root: HTMLElement) => root.parentElement?.localName !== "details" || !this.unpressed().has(root);
-    const revealed = apart(difference.revealed).filter((root) => hasContent(root) && this.sight.shows(root) && isOurs(root));
+    const revealed = apart(difference.revealed).filter(
+      (root) => hasContent(root) && this.sight.shows(root) && isOurs(root),
+    );
     const concealed = apart(difference.concealed);
     if (controls.every((control) => control.isConnected)) return { ...difference, revealed, concealed };
     const [before, after] = [concealed, revealed].map(

@@ -2,7 +2,7 @@
 
 import { childrenOf, create, select } from "../dom";
 import { servedMarkup } from "../world/host";
-import { page } from "../world/page";
+import { overdue, page } from "../world/page";
 import { moreRowsWords } from "./words";
 
 let parsed: Promise<Document> | undefined;
@@ -39,6 +39,7 @@ export async function restoreServedRows(counts: Record<string, number>): Promise
   for (const list of sent.querySelectorAll<HTMLElement>(
     ":has(> :nth-child(5)):not(head,body,select,p,pre,code,noscript *)",
   )) {
+    if (overdue()) return;
     const rows = childrenOf(list);
     const [first] = rows;
     if (!first || rows.some((row) => row.localName !== first.localName) || text.includes(keyOf(list))) continue;

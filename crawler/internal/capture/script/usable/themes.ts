@@ -1,6 +1,6 @@
 // A site's dark mode. Its switch is pressed once for each template, and the rules that then apply are tied to a checkbox.
 
-import { create, labelOf, leadsElsewhere, outermost, select } from "../dom";
+import { create, labelOf, leadsElsewhere, outermost } from "../dom";
 import { homeForStyles } from "../freeze/sheets";
 import { makeFile } from "../world/host";
 import { notes, templateKey } from "../world/notes";
@@ -8,7 +8,7 @@ import { overdue } from "../world/page";
 import { isThemeSwitch, kindOf, pressables } from "./controls";
 import { darkInput, rulesForDark, themeState } from "./darkrules";
 import { isSafeToPress, press } from "./press";
-import { isIn, withholding, type Area, type Probe } from "./probe";
+import { isIn, selectIn, withholding, type Area, type Probe } from "./probe";
 import { setAttributes } from "./snapshot";
 import { cover, disarm, stateInput, surfacesOf } from "./wiring";
 
@@ -49,7 +49,10 @@ async function readTheme(probe: Probe, control: HTMLElement): Promise<string> {
 }
 
 export async function tryTheme(probe: Probe, area: Area): Promise<void> {
-  const candidates = [...pressables(), ...select("label[for],label:has(input),[role=switch],input[type=checkbox]")];
+  const candidates = [
+    ...pressables(),
+    ...selectIn(area, "label[for],label:has(input),[role=switch],input[type=checkbox]"),
+  ];
   const switches = candidates.filter(
     (element) =>
       isIn(area, element) &&

@@ -1,13 +1,13 @@
 // Text that a script shows while something is pointed at or has the focus: tooltips, annotations and footnotes.
 
-import { childrenOf, create, hasContent, holds, isElement, labelOf, lineage, select, textOf, tidy } from "../dom";
+import { childrenOf, create, hasContent, holds, isElement, labelOf, lineage, textOf, tidy } from "../dom";
 import { copyOf } from "../freeze/copy";
 import { listened } from "../world/listeners";
 import { notes } from "../world/notes";
 import { overdue } from "../world/page";
 import { isLink, kindOf } from "./controls";
 import { pointAndFocus, pointAwayAndBlur } from "./press";
-import { isIn, withholding, type Area, type Probe } from "./probe";
+import { isIn, selectIn, withholding, type Area, type Probe } from "./probe";
 import { isPopUp } from "./views";
 import { addRule, anchorBelow, disarm, mark, markPanel } from "./wiring";
 
@@ -19,14 +19,14 @@ const longestLabel = 80;
 const mostFailures = 2;
 
 function findCandidates(probe: Probe, area: Area): HTMLElement[] {
-  const all = new Set([...select(hinted), ...listened.hovered]);
+  const all = new Set([...selectIn(area, hinted), ...listened.hovered]);
   return [...all].filter(
     (element): element is HTMLElement =>
       element instanceof HTMLElement &&
+      isIn(area, element) &&
       !element.title &&
       !element.matches("input,select,textarea,label,label *,li,tr,[aria-expanded],[role=tab]") &&
       textOf(element, longestLabel + 1).length <= longestLabel &&
-      isIn(area, element) &&
       !probe.leaves(element) &&
       !probe.working.has(element) &&
       !probe.pointedAt.has(element) &&
