@@ -63,6 +63,7 @@ func rootCommand(e *env) *cobra.Command {
 		searchCommand(e),
 		exportCommand(e),
 		importCommand(e),
+		shareCommand(e),
 		textCommand(e),
 		discoverCommand(e),
 		robotsCommand(e),

@@ -17,6 +17,7 @@ import (
 	"sitekeep/backend/internal/home"
 	"sitekeep/backend/internal/library"
 	"sitekeep/backend/internal/reader"
+	"sitekeep/backend/internal/share"
 	"sitekeep/backend/internal/textapi"
 	"sitekeep/crawler"
 	"sitekeep/crawler/reason"
@@ -92,7 +93,8 @@ func (o *owner) wire(at *front, readerOrigin string) {
 	o.routes = api.Config{
 		Version: o.config.Version, Library: l, ReaderURL: readerURL, LogFile: filepath.Join(l.Dir, home.Log),
 		Downloads: &api.Downloads{Dir: scratch, Origin: readerOrigin}, Commands: &at.commands, Standalone: o.config.Standalone,
-		Text: &api.TextSwitch{Config: textapi.Config{Access: textapi.OpenAccess(l.Dir), Crawler: l.Crawler}},
+		Share: &share.Switch{Library: l, Scratch: scratch},
+		Text:  &api.TextSwitch{Config: textapi.Config{Access: textapi.OpenAccess(l.Dir), Crawler: l.Crawler}},
 		Picture: func(ctx context.Context, site *library.Site) ([]byte, error) {
 			return l.Picture(ctx, site, readerURL(site.ID, site.StartURL, 0), o.reader)
 		},
@@ -146,7 +148,7 @@ func (o *owner) shutDown() (err error) {
 	}
 	o.end()
 	if o.routes.Text != nil {
-		err = errors.Join(err, o.routes.Text.Set(context.Background(), false))
+		err = errors.Join(err, o.routes.Text.Set(context.Background(), false), o.routes.Share.Stop())
 	}
 	if o.library != nil {
 		err = errors.Join(err, o.library.Close(), os.RemoveAll(filepath.Join(o.library.Dir, home.Scratch)))

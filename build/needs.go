@@ -64,6 +64,8 @@ func testNeeds() []need {
 		need{what: "Xvfb", present: onPath("Xvfb"),
 			packages: map[string]string{debian: "xvfb xauth", ubuntu: "xvfb xauth", fedora: "xorg-x11-server-Xvfb", arch: "xorg-server-xvfb"}},
 		need{what: "xdotool", present: onPath("xdotool"), packages: onLinux("xdotool")},
+		need{what: "Poppler's PDF tools", present: onPath("pdftotext"),
+			packages: map[string]string{debian: "poppler-utils", ubuntu: "poppler-utils", fedora: "poppler-utils", arch: "poppler"}},
 		need{what: "the Openbox window manager", present: onPath("openbox"), packages: onLinux("openbox")},
 	)
 }

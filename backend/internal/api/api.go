@@ -12,6 +12,7 @@ import (
 
 	"sitekeep/backend/internal/home"
 	"sitekeep/backend/internal/library"
+	"sitekeep/backend/internal/share"
 	"sitekeep/crawler/reason"
 )
 
@@ -22,6 +23,7 @@ type Config struct {
 	Desktop   func() Desktop // nil without a window
 	Downloads *Downloads
 	Text      *TextSwitch
+	Share     *share.Switch
 	// ReaderURL is where a site's address is read. Capture 0 is the current copy.
 	ReaderURL func(site, address string, capture int64) string
 	// Picture photographs a site's start page.
@@ -83,6 +85,7 @@ func register(mux *http.ServeMux, config Config) *routes {
 	r.tasks()
 	r.settings()
 	r.textAPI()
+	r.sharing()
 	r.desktop()
 	r.events()
 	return r

@@ -11,6 +11,7 @@ import (
 
 	"sitekeep/backend/internal/jobs"
 	"sitekeep/backend/internal/notify"
+	"sitekeep/backend/internal/share"
 )
 
 // leastBetweenStates keeps a fast crawl from flooding the interface.
@@ -22,6 +23,7 @@ type State struct {
 	Removed  []RemovedSite `json:"removed"`
 	Tasks    []Task        `json:"tasks"`
 	Indexing *Indexing     `json:"indexing,omitempty"`
+	Sharing  *share.Status `json:"sharing,omitempty"`
 }
 
 // A Command is the choice of a native menu item.
@@ -85,6 +87,7 @@ func (r *routes) state(ctx context.Context) (state State, err error) {
 	}
 	state.Tasks = each(r.Library.Tasks.All(), func(t jobs.Task) Task { return taskView(ctx, t) })
 	done, total := r.Library.Index.Progress()
+	state.Sharing = r.Share.Status()
 	state.Indexing = known(Indexing{done, total})
 	return state, err
 }

@@ -18,7 +18,7 @@ func OnlyReading(routes http.Handler) http.Handler {
 // ReadOnly leaves a library that can't be written the routes that read, export and check.
 func ReadOnly(routes http.Handler, folder string) http.Handler {
 	return reading(routes, reason.LibraryReadOnly.With("path", folder),
-		"POST /api/sites/{site}/export", "POST /api/verify", "DELETE /api/tasks/{task}", "POST /api/desktop/")
+		"POST /api/sites/{site}/export", "POST /api/verify", "DELETE /api/tasks/{task}", "POST /api/desktop/", "PUT /api/share", "DELETE /api/share")
 }
 
 func reading(routes http.Handler, why *reason.Reason, more ...string) http.Handler {

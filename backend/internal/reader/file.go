@@ -47,6 +47,9 @@ func (v *visit) part() error {
 	if file == nil {
 		return v.notFound(nil)
 	}
+	if v.config.Guests != nil {
+		v.w.Header().Set("Cache-Control", "private, max-age=3600") // going back a page should cost the room's network nothing
+	}
 	return v.serve(file, held.ID)
 }
 

@@ -91,6 +91,9 @@ func (v *visit) explainFailure(err error) {
 		status = http.StatusNotFound
 	}
 	v.w.Header().Del("Content-Disposition")
+	if v.config.Guests != nil {
+		why = reason.ShareFailed.With() // the cause may name the owner's folders
+	}
 	text := why.Text(v.language())
 	if v.send(v.notice(v.say(reason.ReaderCannotShow), element("p", text)), v.request.URL.Query().Get("url"), status) != nil {
 		v.allow("")

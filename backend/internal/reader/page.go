@@ -30,7 +30,7 @@ func (v *visit) page() error {
 		return err
 	}
 	var held *catalog.Copy
-	if capture := query.Get("capture"); capture != "" {
+	if capture := query.Get("capture"); capture != "" && v.config.Guests == nil {
 		held, err = v.capture(capture)
 	} else {
 		held, err = v.current(address)
@@ -44,11 +44,13 @@ func (v *visit) page() error {
 	switch {
 	case err != nil:
 		return err
+	case held == nil && v.config.Guests != nil:
+		return v.explainUnsavedToGuest(address)
 	case held == nil:
 		return v.explainUnsaved(address)
 	case query.Has("download"):
 		return v.download(held)
-	case held.Type == pdfType && view == "pages":
+	case held.Type == pdfType && view == "pages" && v.config.Guests == nil:
 		return v.presentPDF(held)
 	case held.Type == pdfType:
 		return v.serve(fileOf(held), held.ID)
@@ -69,10 +71,14 @@ func (v *visit) show(held *catalog.Copy, address, view string) error {
 		return err
 	}
 	var document *markup.Document
-	if view == "clean" {
+	if view != "clean" {
+		if document, err = binder.Page(fileOf(held), stored); err != nil {
+			return err
+		}
+	}
+	// A frameset has no room for the guests' bar, and a phone none for a frameset.
+	if document == nil || document.Body() == nil && v.config.Guests != nil {
 		document = v.cleanView(binder, fileOf(held), stored)
-	} else if document, err = binder.Page(fileOf(held), stored); err != nil {
-		return err
 	}
 	return v.send(document, address, http.StatusOK)
 }
@@ -84,7 +90,11 @@ func (v *visit) current(address string) (*catalog.Copy, error) {
 // capture returns one of this site's captures, or nil.
 func (v *visit) capture(id string) (*catalog.Copy, error) {
 	number, _ := strconv.ParseInt(id, 10, 64) // no capture has the id 0
-	return v.config.Catalog.Copy(v.request.Context(), v.site.ID, number)
+	held, err := v.config.Catalog.Copy(v.request.Context(), v.site.ID, number)
+	if held != nil && v.config.Guests != nil && (held.ID != held.Address.Capture || held.Address.SameAs != "") {
+		return nil, nil
+	}
+	return held, err
 }
 
 func fileOf(held *catalog.Copy) *bind.File {
@@ -98,13 +108,17 @@ func (v *visit) binder(capture int64) (*bind.Binder, error) {
 	return &bind.Binder{
 		Site:     v.site,
 		Manifest: manifest,
-		Link:     func(address string) string { return pagePath(v.root, address, 0) },
+		Link:     v.linkTo,
 		Locate:   func(file *bind.File) string { return parts + url.QueryEscape(file.URL) },
 	}, err
 }
 
 // send adds the helper script to a bound page and writes it.
 func (v *visit) send(document *markup.Document, address string, status int) error {
+	if v.config.Guests != nil {
+		v.sendToGuest(document, status)
+		return nil
+	}
 	helper, err := helperFiles.ReadFile("script/dist/main.js")
 	if err != nil {
 		return errNoHelper

@@ -34,6 +34,8 @@ type Config struct {
 	Language func() string
 	// Interface is the front end's files, which hold pdf.js.
 	Interface fs.FS
+	// Guests, if set, takes the place of Origin and AppOrigin.
+	Guests *Guests
 }
 
 // A Reader is the handler for the second origin.
@@ -61,7 +63,7 @@ func New(config Config) *Reader {
 // always has a query. To that may be added "theme=dark" or "theme=light"; "view=clean", with "frame=ADDRESS" for the page that a
 // frameset shows; or, to have a PDF drawn as a page, "view=pages". With "download", the file is for saving.
 func (r *Reader) Path(siteID, address string, capture int64) string {
-	return pagePath("/"+r.token(siteID), address, capture)
+	return pagePath(r.Root(siteID), address, capture)
 }
 
 func pagePath(root, address string, capture int64) string {
@@ -82,6 +84,12 @@ func (r *Reader) token(siteID string) string {
 	return siteID + "-" + hex.EncodeToString(signature.Sum(nil)[:16])
 }
 
+// SiteOf returns the site that the first part of a path stands for, if it is one of this reader's.
+func (r *Reader) SiteOf(token string) (siteID string, ok bool) {
+	siteID = token[:max(strings.LastIndexByte(token, '-'), 0)]
+	return siteID, hmac.Equal([]byte(token), []byte(r.token(siteID)))
+}
+
 func (r *Reader) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 	header := w.Header()
 	header.Set("Content-Security-Policy", "default-src 'none'")
@@ -89,7 +97,7 @@ func (r *Reader) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 	header.Set("X-DNS-Prefetch-Control", "off")
 	header.Set("Referrer-Policy", "no-referrer")
 	header.Set("Cache-Control", "no-store")
-	if _, host, _ := strings.Cut(r.config.Origin, "://"); host == "" || !strings.EqualFold(request.Host, host) {
+	if _, host, _ := strings.Cut(r.config.Origin, "://"); r.config.Guests == nil && (host == "" || !strings.EqualFold(request.Host, host)) {
 		http.Error(w, http.StatusText(http.StatusForbidden), http.StatusForbidden)
 		return
 	}
@@ -109,8 +117,8 @@ type visit struct {
 func (r *Reader) route(serve func(*visit) error) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
 		token := request.PathValue("token")
-		siteID := token[:max(strings.LastIndexByte(token, '-'), 0)]
-		if !hmac.Equal([]byte(token), []byte(r.token(siteID))) {
+		siteID, ok := r.SiteOf(token)
+		if !ok {
 			http.NotFound(w, request)
 			return
 		}
@@ -131,13 +139,13 @@ func (r *Reader) route(serve func(*visit) error) http.Handler {
 
 // allow sets the reply's policy. Only a script that carries nonce may run, and none if that is "".
 func (v *visit) allow(nonce string) {
-	own, script := v.config.Origin+v.root+"/ data:", "'none'"
+	own, script := v.origin()+v.root+"/ data:", "'none'"
 	if nonce != "" {
 		script = "'nonce-" + nonce + "'"
 	}
 	connect, worker := "'none'", "'none'"
 	if v.drawsPDF {
-		worker = v.config.Origin + v.root + "/" + pdfjsFolder + "/"
+		worker = v.origin() + v.root + "/" + pdfjsFolder + "/"
 		script = strings.TrimPrefix(script, "'none'") + " 'wasm-unsafe-eval' " + worker
 		own, connect = own+" blob:", own
 	}

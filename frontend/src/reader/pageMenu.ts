@@ -7,8 +7,10 @@ import Link from "@lucide/svelte/icons/link";
 import Printer from "@lucide/svelte/icons/printer";
 import Settings from "@lucide/svelte/icons/settings";
 import Share from "@lucide/svelte/icons/share";
+import Wifi from "@lucide/svelte/icons/wifi";
 import type { Site } from "../api/client";
 import { t } from "../i18n/index.svelte";
+import { openShare } from "../share/sharing";
 import { app } from "../shell/app.svelte";
 import { copyText, openInBrowser } from "../shell/desktop";
 import { router } from "../shell/router.svelte";
@@ -39,6 +41,7 @@ export function pageMenu(site: Site, url: string, visit: Visit | undefined, prin
         apart: true,
       },
       { label: t("exportEllipsis"), icon: Share, run: () => openExport(site) },
+      { label: t("shareEllipsis"), icon: Wifi, run: () => openShare(site.id) },
     );
   }
   return [

@@ -10,6 +10,8 @@
   import SearchDialog from "../search/SearchDialog.svelte";
   import Settings from "../settings/Settings.svelte";
   import { announceUpdates } from "../site/announce.svelte";
+  import ShareBar from "../share/ShareBar.svelte";
+  import ShareDialog from "../share/ShareDialog.svelte";
   import ChoicesDialog from "../site/ChoicesDialog.svelte";
   import RenameDialog from "../site/RenameDialog.svelte";
   import SignInAgain from "../site/SignInAgain.svelte";
@@ -51,6 +53,7 @@
 
 <svelte:head><title>{site ? `${site.title} – Sitekeep` : "Sitekeep"}</title></svelte:head>
 
+{#if app.state?.sharing}<ShareBar count={app.state.sharing.sites.length} />{/if}
 {#key place}
   {#if route.screen === "read" && site}
     <Reader {site} {route} />
@@ -72,6 +75,8 @@
 
 {#if open?.kind === "search"}
   <SearchDialog {site} initial={open.query} onclose={closeDialog} />
+{:else if open?.kind === "share"}
+  <ShareDialog suggested={open.suggested} onclose={closeDialog} />
 {:else if open?.kind === "import"}
   <ImportDialog onclose={closeDialog} />
 {:else if open?.kind === "removed"}

@@ -1,6 +1,7 @@
 type Open =
   | { kind: "search"; query?: string }
   | { kind: "import" | "removed" }
+  | { kind: "share"; suggested?: string }
   | { kind: "export" | "rename" | "choices"; site: string }
   | { kind: "signIn"; site: string; closedFor?: string };
 

@@ -7,8 +7,10 @@ import Play from "@lucide/svelte/icons/play";
 import RefreshCw from "@lucide/svelte/icons/refresh-cw";
 import Share from "@lucide/svelte/icons/share";
 import Trash from "@lucide/svelte/icons/trash-2";
+import Wifi from "@lucide/svelte/icons/wifi";
 import { api, at, attempt, type Schema, type Site } from "../api/client";
 import { t } from "../i18n/index.svelte";
+import { openShare } from "../share/sharing";
 import { openInBrowser } from "../shell/desktop";
 import { dialogs } from "../shell/dialogs.svelte";
 import { router } from "../shell/router.svelte";
@@ -70,6 +72,7 @@ export function siteMenu(site: Site, where: "card" | "page"): MenuItem[] {
     else items.push({ label: t("resume"), icon: Play, run: () => resume(site) });
     if (site.pages > 0) items.push({ label: t("exportEllipsis"), icon: Share, run: () => openExport(site) });
   }
+  if (site.pages > 0) items.push({ label: t("shareEllipsis"), icon: Wifi, run: () => openShare(site.id) });
   return [
     ...items,
     { label: t("renameEllipsis"), icon: Pencil, run: () => (dialogs.open = { kind: "rename", site: site.id }) },

@@ -24,20 +24,22 @@ export function concealerOf(node: Node, known = new Map<Element, boolean>()): El
 }
 
 const isPanel = (box: Element): boolean =>
-  box.matches("details, [data-sitekeep-panel], [role=tabpanel], [hidden=until-found]");
+  box.matches("details, [data-sitekeep-panel], [data-sitekeep-switch], [role=tabpanel], [hidden=until-found]");
 
 /** Guesses whether a reader could open it. To be sure takes trying, which is too slow to do for every match. */
 export function mayOpen(concealer: Element): boolean {
-  if (isPanel(concealer)) return true;
+  if (isPanel(concealer)) return !concealer.matches("[data-sitekeep-panel=phone]"); // that is a second copy of a menu
   if (concealer.hasAttribute("hidden") || (concealer as HTMLElement).style.display === "none") return false;
   const near = ancestorsOf(concealer).slice(0, 3);
   const isLarge = !["a", "span"].includes(concealer.localName);
   return isLarge && near.some((box) => !box.matches("html, body") && box.querySelector(switches));
 }
 
-/** The switches that are nearest in the tree come first, and of those the ones just before it. */
+/** The switch that capture gave a panel comes first, then those nearest in the tree, and of those the ones just before it. */
 function switchesFor(panel: Element): HTMLInputElement[] {
   const found = new Set<HTMLInputElement>();
+  const named = (panel.getRootNode() as Document).getElementById(panel.getAttribute("data-sitekeep-switch") ?? "");
+  if (named) found.add(named as HTMLInputElement);
   for (const box of ancestorsOf(panel)) {
     const inputs = [...box.querySelectorAll<HTMLInputElement>(switches)].filter((input) => !panel.contains(input));
     const earlier = inputs.filter((input) => panel.compareDocumentPosition(input) & Node.DOCUMENT_POSITION_PRECEDING);

@@ -12,6 +12,7 @@ import reading from "./reading";
 import rescue from "./rescue";
 import saving from "./saving";
 import settings from "./settings";
+import sharing from "./sharing";
 import site from "./site";
 
 export const messages = {
@@ -28,6 +29,7 @@ export const messages = {
   ...rescue,
   ...saving,
   ...settings,
+  ...sharing,
   ...site,
 } satisfies Record<string, Message>;
 
