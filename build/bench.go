@@ -13,7 +13,7 @@ const benchProgram = "build/tools/bench"
 func benchNeeds(args []string) []need {
 	wanted := func(name string) bool {
 		return slices.Contains(args, name) || !slices.ContainsFunc(args, func(arg string) bool {
-			return slices.Contains([]string{"postgres", "python", "scale", "rendered", "exports", "start"}, arg)
+			return slices.Contains([]string{"postgres", "python", "wordpress", "mediawiki", "mkdocs", "scale", "rendered", "exports", "start"}, arg)
 		})
 	}
 	needs := []need{browserNeed()}
@@ -22,13 +22,18 @@ func benchNeeds(args []string) []need {
 			needs = append(needs, need{what: peer, present: onPath(peer), packages: onLinux(peer), optional: true})
 		}
 	}
-	for _, manual := range []struct{ benchmark, name, page string }{
-		{"postgres", "postgresql-doc-15", "/usr/share/doc/postgresql-doc-15/html/index.html"},
-		{"python", "python3.11-doc", "/usr/share/doc/python3.11/html/index.html"},
+	const php = "php-cli php-mbstring php-xml "
+	for _, site := range []struct{ benchmark, packages string }{
+		{"postgres", "postgresql-doc-15"},
+		{"python", "python3.11-doc"},
+		{"wordpress", php + "php-mysql mariadb-server-core wordpress wordpress-theme-twentytwentyone"},
+		{"mediawiki", php + "php-intl php-sqlite3 mediawiki"},
+		{"mkdocs", "mkdocs mkdocs-material"},
 	} {
-		if wanted(manual.benchmark) {
+		if wanted(site.benchmark) {
 			needs = append(needs, need{
-				what: "Debian 12's " + manual.name, present: func() bool { return exists(manual.page) }, packages: map[string]string{debian: manual.name},
+				what: "Debian 12's " + site.packages, present: succeeds("dpkg", append([]string{"--status"}, strings.Fields(site.packages)...)...),
+				packages: map[string]string{debian: site.packages},
 			})
 		}
 	}

@@ -127,3 +127,32 @@ func TestAManualIsNotServedOnAnOpenNetwork(t *testing.T) {
 		t.Error("it was served")
 	}
 }
+
+func TestCopiesDifferByWhatAReaderCouldSeeOrFollow(t *testing.T) {
+	const page = `<p>Low <b>tide</b> <a href="a.html">now</a>`
+	one, other := map[string]copiedPage{}, map[string]copiedPage{}
+	for address, content := range map[string]string{
+		"/same":  `<style>p{}</style><p class=x>Low tide<i hidden>x</i> <a href="a.html">now</a><p style="display: none">y`,
+		"/text":  strings.Replace(page, "Low", "High", 1),
+		"/links": strings.Replace(page, "a.html", "b.html", 1),
+	} {
+		one[address], other[address] = readPage([]byte(page)), readPage([]byte(content))
+	}
+	other["/only"] = copiedPage{}
+	if got := differingPages(one, other); !slices.Equal(got, []string{"/links", "/only", "/text"}) {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestAServerIsLeftOutOfTheAccountAndLeftRunning(t *testing.T) {
+	server := exec.Command("sleep", "600")
+	if err := server.Start(); err != nil {
+		t.Fatal(err)
+	}
+	_, err := measure(exec.Command("true"), server.Process.Pid)
+	if others := family([]int{server.Process.Pid}); err != nil || len(others) > 0 || len(family(nil)) != 1 {
+		t.Errorf("%v, with %v", err, others)
+	}
+	_ = server.Process.Kill()
+	_ = server.Wait()
+}

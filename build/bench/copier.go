@@ -79,7 +79,7 @@ func (b *bench) copySite(ctx context.Context, c copier, site http.Handler) (resu
 	cmd.Stdout, cmd.Stderr = log, log
 	progress("Running %s", strings.Join(cmd.Args, " "))
 	syscall.Sync() // or this program would wait for the last one's writes
-	spent, err := measure(cmd)
+	spent, err := measure(cmd, b.servers...)
 	s.Close()
 	if _, exited := errors.AsType[*exec.ExitError](err); err != nil && (!exited || !slices.Contains(c.tolerated, cmd.ProcessState.ExitCode())) {
 		said, _ := os.ReadFile(log.Name())

@@ -27,10 +27,12 @@ type bench struct {
 	renderModes  []string
 	latency      time.Duration
 	pages, sites int
+	articles     int
 	compared     int
 	keep         bool
 
-	isolated bool // the network has only loopback
+	isolated bool  // the network has only loopback
+	servers  []int // the processes that serve the site in hand
 	scratch  string
 	out      io.Writer
 	targets  table
@@ -45,6 +47,9 @@ func benchmarks() []benchmark {
 	return []benchmark{
 		{"postgres", "PostgreSQL's manual, which has no scripts", (*bench).postgres},
 		{"python", "Python's manual, which has scripts on every page", (*bench).python},
+		{"wordpress", "a blog, with and without skipping the browser", (*bench).wordpress},
+		{"mediawiki", "a wiki, likewise", (*bench).mediawiki},
+		{"mkdocs", "a manual made with mkdocs-material, likewise", (*bench).mkdocs},
 		{"scale", "generated pages, then ten times as many", (*bench).scale},
 		{"rendered", "generated pages that only a browser can read", (*bench).rendered},
 		{"exports", "ten times the generated pages, as folder, zip and ZIM", (*bench).exports},
@@ -80,6 +85,7 @@ func parseArguments(args []string) (*bench, []benchmark, error) {
 	render := flags.String("render", "auto,always", "how Sitekeep saves Python's manual")
 	flags.DurationVar(&b.latency, "latency", 30*time.Millisecond, "the wait before each reply")
 	flags.IntVar(&b.pages, "pages", 5000, "the size of the generated sites")
+	flags.IntVar(&b.articles, "articles", 500, "the size of the blog, the wiki and the mkdocs manual")
 	flags.IntVar(&b.sites, "sites", 100, "the size of the large library")
 	flags.IntVar(&b.compared, "compare", 20, "how many pages to compare with the live ones, pixel by pixel")
 	flags.BoolVar(&b.keep, "keep", false, "keep the copies, libraries and screenshots")
@@ -109,8 +115,8 @@ func parseArguments(args []string) (*bench, []benchmark, error) {
 		chosen = benchmarks()
 	}
 	b.peers, b.renderModes = strings.Split(*peers, ","), strings.Split(*render, ",")
-	if b.pages < laps || b.sites < 1 || b.compared < 0 {
-		return nil, nil, fmt.Errorf("--pages must be at least %d, --sites at least 1 and --compare at least 0", laps)
+	if b.pages < laps || b.sites < 1 || b.articles < 1 || b.compared < 0 {
+		return nil, nil, fmt.Errorf("--pages must be at least %d, --sites and --articles at least 1 and --compare at least 0", laps)
 	}
 	return b, chosen, errors.Join(
 		allAmong("--peers", b.peers, append(peerNames(), "none")), allAmong("--render", b.renderModes, []string{"auto", "always"}))

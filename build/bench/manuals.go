@@ -38,7 +38,7 @@ func (b *bench) postgres(ctx context.Context) error {
 	b.printComparison(c, ours)
 	if wget2, ran := c.peer("wget2"); ran {
 		ratio := ours.wall.Seconds() / wget2.wall.Seconds()
-		b.judge(c.title, "at most 2× wget2's time", times(ratio), ratio <= 2)
+		b.judge(c.title, "at most 1.25× wget2's time", times(ratio), ratio <= 1.25)
 	}
 	b.judge(c.title, "each address requested once", fmt.Sprintf("%d requests, %d addresses", ours.requests, len(ours.firsts)), ours.requests == len(ours.firsts))
 	b.judgeMemory(c.title, 200, ours.peak())
@@ -57,10 +57,11 @@ func (b *bench) python(ctx context.Context) error {
 			return err
 		}
 		runs = append(runs, ours)
-		work, wantSpeed, wantParity := c.title+", `--render "+mode+"`", 10.0, 0.95
+		const wantParity = 0.99
+		work, wantSpeed := c.title+", `--render "+mode+"`", 20.0
 		if mode == "always" {
-			wantSpeed, wantParity = 3, 0.98
-			b.judgeMemory(work, 800, ours.peak())
+			wantSpeed = 4.5
+			b.judgeMemory(work, 700, ours.peak())
 		}
 		if kage, label := c.kage(); kage > 0 {
 			ratio := kage.Seconds() / ours.wall.Seconds()
@@ -92,7 +93,7 @@ func (b *bench) saveManual(ctx context.Context, c *comparison, render string) (r
 	}
 	ours.name += " `--render " + render + "`"
 	rendered, reportErr := b.countRendered(ctx, ours)
-	likeness, parityErr := b.parityOf(ctx, c.folder, ours)
+	likeness, parityErr := b.parityOf(ctx, c.title, folderSite(c.folder), ours.folder, pagesIn(c.folder, ours.firsts))
 	c.rows = append(c.rows, []string{ours.name, strconv.Itoa(rendered), likeness.String()})
 	return ours, likeness, errors.Join(reportErr, parityErr, b.checkSearch(ctx, ours, c.word), b.discard(ours.folder))
 }
@@ -110,15 +111,10 @@ func (c *comparison) kage() (wall time.Duration, label string) {
 		return kage.wall, ""
 	}
 	wget, _ := c.peer("wget")
-	return time.Duration(float64(wget.wall) * c.kageToWget), " (estimated)"
+	return time.Duration(float64(wget.wall) * c.kageToWget), fmt.Sprintf(", taking kage as %g× wget", c.kageToWget)
 }
 
 func (b *bench) printComparison(c *comparison, ours ...result) {
 	rows := costTable(ours[0], slices.Concat(ours, c.peers))
-	if kage, label := c.kage(); kage > 0 && label != "" {
-		rows = append(rows, []string{
-			fmt.Sprintf("kage, not run: estimated as %g× wget", c.kageToWget), seconds(kage), times(kage.Seconds() / ours[0].wall.Seconds()),
-		})
-	}
 	b.print(c.title, rows, append(table{{"Program", "Pages through the browser", "Pixel parity"}}, c.rows...))
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -50,9 +51,9 @@ func (c cost) peakBetween(from, to time.Time) (peak int64) {
 // adoptOrphans keeps every process that is started below this one, even after its parent has ended.
 func adoptOrphans() error { return unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0) }
 
-// measure runs cmd, which must be this process's only child.
-func measure(cmd *exec.Cmd) (cost, error) {
-	reapOrphans()
+// measure runs cmd, which must be this process's only child but for servers, which are left out of the account.
+func measure(cmd *exec.Cmd, servers ...int) (cost, error) {
+	reapOrphans(servers)
 	cpuBefore := reapedCPU()
 	c := cost{began: time.Now()}
 	if err := cmd.Start(); err != nil {
@@ -69,7 +70,7 @@ func measure(cmd *exec.Cmd) (cost, error) {
 	for pause := 10 * time.Millisecond; ; {
 		select {
 		case err := <-ended:
-			reapOrphans()
+			reapOrphans(servers)
 			// Both are floors: sampling misses a process's last moments, and the kernel's account misses sandboxed children.
 			for _, used := range lastSeen {
 				c.cpu += used
@@ -79,7 +80,7 @@ func measure(cmd *exec.Cmd) (cost, error) {
 		case <-time.After(pause):
 		}
 		now := reading{at: time.Now()}
-		for _, p := range family() {
+		for _, p := range family(servers) {
 			lastSeen[p.id] = p.cpu
 			now.bytes += proportionalSize(p.id)
 		}
@@ -89,7 +90,7 @@ func measure(cmd *exec.Cmd) (cost, error) {
 }
 
 // reapOrphans ends what an ended command has left behind, and takes its CPU time into this process's account.
-func reapOrphans() {
+func reapOrphans(servers []int) {
 	for patience := time.Now().Add(3 * time.Second); ; {
 		id, err := syscall.Wait4(-1, nil, syscall.WNOHANG, nil)
 		if err == syscall.ECHILD {
@@ -98,8 +99,12 @@ func reapOrphans() {
 		if id > 0 {
 			continue
 		}
+		left := family(servers)
+		if len(left) == 0 {
+			return
+		}
 		if time.Now().After(patience) {
-			for _, p := range family() {
+			for _, p := range left {
 				_ = syscall.Kill(p.id, syscall.SIGKILL) // it may have ended since
 			}
 		}
@@ -118,13 +123,13 @@ type process struct {
 	cpu time.Duration
 }
 
-// family lists the processes below this one.
-func family() []process {
+// family lists the processes below this one, but for servers and theirs.
+func family(servers []int) []process {
 	children := map[int][]process{}
 	entries, _ := os.ReadDir("/proc")
 	for _, entry := range entries {
 		id, err := strconv.Atoi(entry.Name())
-		if err != nil {
+		if err != nil || slices.Contains(servers, id) {
 			continue
 		}
 		stat, _ := os.ReadFile("/proc/" + entry.Name() + "/stat") // it may have ended since

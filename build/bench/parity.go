@@ -10,6 +10,7 @@ import (
 	"image/color"
 	"image/png"
 	"math/rand/v2"
+	"net/http"
 	"net/url"
 	"os"
 	"os/exec"
@@ -33,19 +34,25 @@ func (p parity) String() string {
 	return fmt.Sprintf("%.3f over %d pages; worst %.3f, %s", p.mean, p.pages, p.worst, p.worstPage)
 }
 
-// parityOf compares the first screen of a seeded sample of pages: live with scripts, and opened from the export.
-func (b *bench) parityOf(ctx context.Context, site string, r result) (parity, error) {
-	live := serve(folderSite(site), 0)
+// A sample is a page's path and query on the site, and its file in the export.
+type sample struct{ address, file string }
+
+// parityOf compares the first screen of a seeded choice of pages: live with scripts, and opened from the export in folder.
+func (b *bench) parityOf(ctx context.Context, title string, site http.Handler, folder string, pages []sample) (parity, error) {
+	live := serve(site, 0)
 	defer live.Close()
+	slices.SortFunc(pages, func(a, b sample) int { return strings.Compare(a.address, b.address) })
+	pages = slices.Compact(pages)
+	rand.New(rand.NewPCG(7, 7)).Shuffle(len(pages), func(i, j int) { pages[i], pages[j] = pages[j], pages[i] })
 	p := parity{worst: 2}
-	for _, page := range samplePages(site, r.firsts, b.compared) {
-		copied := filepath.Join(r.folder, copyFolder, page)
+	for _, page := range pages[:min(b.compared, len(pages))] {
+		copied := filepath.Join(folder, copyFolder, page.file)
 		if _, err := os.Stat(copied); err != nil {
 			return p, fmt.Errorf("the export lacks a page: %w", err)
 		}
-		name := strings.ReplaceAll(page[1:], "/", "_")
-		before, liveErr := b.screenshot(ctx, live.URL+page, filepath.Join(b.scratch, filepath.Base(filepath.Dir(site))+"-"+name+".png"))
-		after, copyErr := b.screenshot(ctx, (&url.URL{Scheme: "file", Path: copied}).String(), filepath.Join(r.folder, name+".png"))
+		name := url.QueryEscape(title+page.address) + ".png"
+		before, liveErr := b.screenshot(ctx, live.URL+page.address, filepath.Join(b.scratch, name))
+		after, copyErr := b.screenshot(ctx, (&url.URL{Scheme: "file", Path: copied}).String(), filepath.Join(folder, name))
 		if err := errors.Join(liveErr, copyErr); err != nil {
 			return p, err
 		}
@@ -53,23 +60,21 @@ func (b *bench) parityOf(ctx context.Context, site string, r result) (parity, er
 		p.pages++
 		p.mean += score
 		if score < p.worst {
-			p.worst, p.worstPage = score, page
+			p.worst, p.worstPage = score, page.address
 		}
 	}
 	p.mean /= float64(max(p.pages, 1))
 	return p, nil
 }
 
-func samplePages(site string, requested []request, count int) (pages []string) {
+// pagesIn lists the pages of a folder that were asked for. An export keeps their names.
+func pagesIn(site string, requested []request) (pages []sample) {
 	for _, r := range requested {
 		if _, err := os.Stat(filepath.Join(site, r.path)); err == nil && strings.HasSuffix(r.path, ".html") {
-			pages = append(pages, r.path)
+			pages = append(pages, sample{r.path, r.path})
 		}
 	}
-	slices.Sort(pages)
-	pages = slices.Compact(pages)
-	rand.New(rand.NewPCG(7, 7)).Shuffle(len(pages), func(i, j int) { pages[i], pages[j] = pages[j], pages[i] })
-	return pages[:min(count, len(pages))]
+	return pages
 }
 
 // screenshot takes the picture at path, unless an earlier comparison has.

@@ -34,12 +34,16 @@ func (b *bench) scale(ctx context.Context) error {
 		}
 		_, rows := lapsOf(ours, ".html")
 		b.print(fmt.Sprintf("%d generated pages", pages), costTable(ours, append([]result{ours}, others...)), rows)
+		if len(runs) == 1 && len(others) > 0 {
+			ratio := ours.wall.Seconds() / others[0].wall.Seconds()
+			b.judge(fmt.Sprintf("%d generated pages", pages), "at most 1.5× wget2's time", times(ratio), ratio <= 1.5)
+		}
 		runs = append(runs, ours)
 	}
 	work := fmt.Sprintf("%d then %d generated pages", b.pages, 10*b.pages)
 	ratio := runs[1].wall.Seconds() / runs[0].wall.Seconds()
 	b.judge(work, "at most 12× the time", times(ratio), ratio <= 12)
-	b.judgeMemory(work, 600, max(runs[0].peak(), runs[1].peak()))
+	b.judgeMemory(work, 300, max(runs[0].peak(), runs[1].peak()))
 	return nil
 }
 
