@@ -97,6 +97,10 @@ func (c change) addsText() bool {
 	return slices.ContainsFunc(slices.Concat(c.before, c.first, c.last), func(node *html.Node) bool { return len(Texts(node)) > 0 })
 }
 
+func (c change) onlyAddsClasses() bool {
+	return c.signature == change{addedClasses: c.addedClasses}.signed().signature
+}
+
 // isWired reports whether the change uses names that must be unique in their page.
 func (c change) isWired() bool { return strings.Contains(c.signature, "sitekeep") }
 

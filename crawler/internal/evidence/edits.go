@@ -31,20 +31,27 @@ type outcome struct {
 	inContent        bool
 }
 
-// EditsOf compares a page as it was sent with what the browser made of it. Both trees are stripped.
+// Edits compares the page as it was sent with what the browser made of it. Both trees are stripped.
 // content yields the nodes of the sent page's main content.
-func EditsOf(sent, rendered *html.Node, content iter.Seq[*html.Node]) Edits {
-	c := comparer{content: map[*html.Node]bool{}}
+func (p *Page) Edits(rendered *html.Node, content iter.Seq[*html.Node]) Edits {
+	c := comparer{content: map[*html.Node]bool{}, needless: p.Needless}
 	for node := range content {
 		c.content[node] = true
 	}
-	c.children(sent, rendered, place{}, &change{})
+	for _, box := range p.Alike {
+		delete(c.content, box)
+		for node := range box.Descendants() {
+			delete(c.content, node)
+		}
+	}
+	c.children(p.root, rendered, place{}, &change{})
 	return c.Edits
 }
 
 type comparer struct {
 	Edits
-	content map[*html.Node]bool
+	content  map[*html.Node]bool
+	needless []*html.Node
 }
 
 // children pairs two elements' children. What was added before the first, or after the last, goes into own.
@@ -66,7 +73,7 @@ func (c *comparer) children(sent, rendered *html.Node, at place, own *change) {
 		}
 		match := rest[i]
 		first, rest = false, rest[i+1:]
-		if c.content[node] && !isFrame(node) && len(made.before) == 0 && !Differ(node, match) {
+		if c.content[node] && !isFrame(node) && len(made.before) == 0 && (slices.Contains(c.needless, node) || !Differ(node, match)) {
 			c.seen = append(c.seen, sighting{where, outcome{untouched: true}})
 			continue
 		}

@@ -34,6 +34,8 @@ type record struct {
 	always    bool
 	opaque    bool // they load more code, which has not been read
 	templates []*template
+	// novelties counts, for each family of kinds, the pages that brought a new member to no effect.
+	novelties map[string]int
 	misfits   int           // pages that agreed with no template
 	blamed    map[kind]bool // seen only on pages whose content they changed
 
@@ -82,7 +84,7 @@ func (j *Judge) decide(page *Page) (steps []step, skip bool, awaited chan struct
 	if !r.always && !page.needsScripts {
 		t := r.templateOf(page)
 		if t != nil && t.pages >= trials {
-			steps, skip = t.fit(page.root)
+			steps, skip = t.fit(page)
 		}
 		if !skip {
 			awaited = r.comingEvidence(page, t)
@@ -104,7 +106,7 @@ func (j *Judge) decide(page *Page) (steps []step, skip bool, awaited chan struct
 func (r *record) templateOf(page *Page) (best *template) {
 	least, tied := 0, false
 	for _, t := range r.templates {
-		if !t.knows(page, r.opaque) {
+		if !t.knows(page, r.excuses) {
 			continue
 		}
 		switch lacking := t.lacking(page); {
@@ -120,8 +122,13 @@ func (r *record) templateOf(page *Page) (best *template) {
 	return best
 }
 
+func (r *record) excuses(about doubt) bool {
+	return about.unnamed && !r.opaque || about.family != "" && r.novelties[about.family] >= trials
+}
+
+// proves reports whether the scripts are known to leave a kind of markup alone.
 func (r *record) proves(k kind, about doubt) bool {
-	return about.unnamed && !r.opaque || slices.ContainsFunc(r.templates, func(t *template) bool { return t.proves(k, about, r.opaque) })
+	return r.excuses(about) || slices.ContainsFunc(r.templates, func(t *template) bool { return t.kinds[k] > 0 })
 }
 
 // comingEvidence returns something to wait for, if the pages in the browser cover all that this one lacks.
@@ -208,6 +215,13 @@ func (j *Judge) Learn(page *Page, finding Finding) (disproved bool) {
 
 // file adds a page to the template that it agrees with, or begins another.
 func (r *record) file(page *Page, edits Edits) {
+	novel := map[string]bool{}
+	for k, about := range page.kinds {
+		if about.family != "" && !novel[about.family] && !r.proves(k, about) {
+			novel[about.family] = true
+			r.novelties[about.family]++
+		}
+	}
 	for _, t := range append([]*template{r.templateOf(page)}, r.templates...) {
 		if t != nil && t.agrees(edits) {
 			t.learn(page, edits)
@@ -225,7 +239,7 @@ func (j *Judge) record(page *Page) *record {
 	if r := j.records[page.Scripts]; r != nil {
 		return r
 	}
-	r := &record{blamed: map[kind]bool{}, gap: firstGap, inBrowser: map[*Page]chan struct{}{}}
+	r := &record{novelties: map[string]int{}, blamed: map[kind]bool{}, gap: firstGap, inBrowser: map[*Page]chan struct{}{}}
 	r.always = slices.ContainsFunc(j.reaching, func(set []string) bool {
 		return !slices.ContainsFunc(set, func(script string) bool { return !slices.Contains(page.scripts, script) })
 	})

@@ -13,6 +13,8 @@ import (
 type Page struct {
 	Scripts Scripts
 
+	// Alike and Needless are boxes in its content of which a recipe knows what scripts do: the same on every page, or nothing of use.
+	Alike, Needless []*html.Node
 	// Edited says that Skips has changed the page.
 	Edited bool
 
@@ -185,7 +187,7 @@ func (d *description) element(node *html.Node) {
 				d.add(elementID, withoutCounter(a.Val))
 			}
 		case a.Key == "type", a.Key == "role", a.Key == "is", a.Key == "rel",
-			strings.HasPrefix(a.Key, "data-") && (d.mentioned(a.Val) || isEmptyBox(node)):
+			strings.HasPrefix(a.Key, "data-") && (d.mentioned(a.Val) && withoutCounter(a.Val) != "" || isEmptyBox(node)):
 			d.add(attributeValue, a.Key+"="+a.Val)
 		default:
 			d.add(attributeName, a.Key)

@@ -1,6 +1,10 @@
 package evidence
 
-import "golang.org/x/net/html"
+import (
+	"slices"
+
+	"golang.org/x/net/html"
+)
 
 // mostPlaces bounds the memory of a site whose furniture is never twice the same.
 const mostPlaces = 100_000
@@ -16,6 +20,7 @@ type stencil struct {
 type rule struct {
 	outcome
 	varies bool // among places of its sort, in what is essential
+	spared bool // some place of its sort was left as it was
 }
 
 func newStencil() *stencil {
@@ -25,17 +30,25 @@ func newStencil() *stencil {
 // agrees reports whether nothing that was done to a page goes against earlier ones.
 func (s *stencil) agrees(edits Edits) bool {
 	for _, seen := range edits.seen {
-		if known := s.exact[seen.place.exact]; known != nil && known.essential.signature != seen.outcome.essential.signature {
+		if known := s.exact[seen.place.exact]; known != nil && !known.agrees(seen.outcome) {
 			return false
 		}
 	}
 	return true
 }
 
+// agrees lets a page lack a class that others were given, since a script that waits for an idle moment may not get one.
+func (r *rule) agrees(seen outcome) bool {
+	return r.essential.signature == seen.essential.signature || seen.essential.signature == "" && r.essential.onlyAddsClasses()
+}
+
 // adopt learns from edits that agree.
 func (s *stencil) adopt(edits Edits) {
 	set := changeSet{}
 	for _, seen := range edits.seen {
+		if known := s.exact[seen.place.exact]; known != nil && known.essential.signature != seen.outcome.essential.signature {
+			seen.outcome = known.outcome
+		}
 		set.add(seen.place, seen.outcome)
 		if len(s.exact) < mostPlaces || seen.outcome.essential.signature != "" {
 			learn(s.exact, seen.place.exact, seen.outcome)
@@ -48,9 +61,12 @@ func (s *stencil) adopt(edits Edits) {
 }
 
 func learn(rules map[uint64]*rule, key uint64, seen outcome) {
-	switch known := rules[key]; {
-	case known == nil:
-		rules[key] = &rule{outcome: seen}
+	known := rules[key]
+	if known == nil {
+		known = &rule{outcome: seen}
+		rules[key] = known
+	}
+	switch known.spared = known.spared || seen.essential.signature == ""; {
 	case known.essential.signature != seen.essential.signature:
 		known.varies = true
 	default:
@@ -68,9 +84,9 @@ type step struct {
 }
 
 // fit returns what the browser would do to a stripped page, or false if that can't be told.
-func (s *stencil) fit(root *html.Node) (steps []step, fits bool) {
-	f := fitting{stencil: s, set: changeSet{}}
-	fits = f.children(root, place{}, false) && s.sets[f.set.sum()]
+func (s *stencil) fit(page *Page) (steps []step, fits bool) {
+	f := fitting{stencil: s, set: changeSet{}, unmet: slices.Clone(page.Alike)}
+	fits = f.children(page.root, place{}, false, false) && len(f.unmet) == 0 && s.sets[f.set.sum()]
 	return f.steps, fits
 }
 
@@ -78,20 +94,21 @@ type fitting struct {
 	*stencil
 	set   changeSet
 	steps []step
+	unmet []*html.Node // boxes that scripts touch, until they are met at a place that is known
 }
 
-func (f *fitting) children(parent *html.Node, at place, inContent bool) bool {
+func (f *fitting) children(parent *html.Node, at place, inContent, inControl bool) bool {
 	for node, where := range at.children(parent) {
 		known := f.exact[where.exact]
-		if known == nil && inContent {
+		switch {
+		case known == nil && inContent:
 			continue
-		}
-		if known == nil {
-			if known = f.bySort[where.sort]; known == nil {
-				known = &rule{}
-			} else if known.varies || known.essential.isWired() {
+		case known == nil:
+			if known = f.guess(node, where, inControl); known == nil {
 				return false
 			}
+		case !known.inContent && !known.untouched:
+			f.unmet = slices.DeleteFunc(f.unmet, func(box *html.Node) bool { return box == node })
 		}
 		if gone := known.essential.removed; gone != "" && gone != markupOf(node, true) {
 			return false
@@ -100,11 +117,26 @@ func (f *fitting) children(parent *html.Node, at place, inContent bool) bool {
 		if known.whole.signature != "" {
 			f.steps = append(f.steps, step{node, known.whole})
 		}
-		if !known.untouched && known.essential.removed == "" && !f.children(node, where, known.inContent) {
+		wired := inControl || known.essential.isWired() && !isFrame(node)
+		if !known.untouched && known.essential.removed == "" && !f.children(node, where, known.inContent, wired) {
 			return false
 		}
 	}
 	return true
+}
+
+// guess goes by others of its sort for a place that is new. It is nil if they leave a doubt.
+func (s *stencil) guess(node *html.Node, where place, inControl bool) *rule {
+	switch known := s.bySort[where.sort]; {
+	case known == nil, known.varies && known.spared && !inControl:
+		return &rule{}
+	case known.essential.removed != "" && known.essential.removed != markupOf(node, true) && !inControl:
+		return &rule{}
+	case known.varies, known.essential.isWired():
+		return nil
+	default:
+		return known
+	}
 }
 
 // A changeSet holds each sort of place that is changed once, and each wired place by itself.

@@ -18,6 +18,14 @@ func blog(n int) string {
 		'a'+n, n, marks[0], marks[1], strings.Repeat(fmt.Sprint("<p>Post ", n), n%3+1))
 }
 
+func folded(n int, box string) string {
+	boxes := fmt.Sprint(box, n, "</details>")
+	if n%10 == 7 {
+		boxes += "<p>And</p>" + boxes
+	}
+	return strings.Replace(blog(n), "<main>", "<main>"+boxes, 1)
+}
+
 // wire does what capture does to a menu.
 func wire(page string) string {
 	return strings.NewReplacer(`"no-js"`, `"js"`, "Menu<", `Menu<input id="sitekeep-1"><`, "<ul>", `<ul data-sitekeep="m2">`, "</nav>", "<p>Top</p></nav>").Replace(page)
@@ -29,6 +37,11 @@ func save(t *testing.T, pages int, sent, browser func(n int) string) (copies []s
 	for n := range pages {
 		root := parsed(t, sent(n))
 		page := judge.Describe(root, "https://example.org/", []string{"inline:" + fmt.Sprint(n)}, nil)
+		for node := range root.Descendants() {
+			if node.Data == "details" {
+				page.Alike = append(page.Alike, node)
+			}
+		}
 		if !judge.Skips(t.Context(), page) {
 			var content []*html.Node
 			for node := range root.Descendants() {
@@ -37,7 +50,7 @@ func save(t *testing.T, pages int, sent, browser func(n int) string) (copies []s
 				}
 			}
 			frozen := parsed(t, browser(n))
-			if judge.Learn(page, Finding{Edits: EditsOf(root, frozen, slices.Values(content))}) {
+			if judge.Learn(page, Finding{Edits: page.Edits(frozen, slices.Values(content))}) {
 				return nil, pages
 			}
 			root, rendered = frozen, rendered+1
@@ -65,6 +78,10 @@ func TestWhatTheBrowserDidToATemplateIsDoneToItsOtherPages(t *testing.T) {
 			func(n int) string {
 				return strings.Replace(wire(blog(n)), "m2", fmt.Sprint("m", n%2), 1) + strings.Repeat(`<div class="tabs">X</div>`, n%2)
 			}, 10,
+		},
+		"a box that a recipe knows, and now and then a second": {
+			func(n int) string { return folded(n, "<details>") },
+			func(n int) string { return folded(n, `<details data-sitekeep="m1">`) }, 8,
 		},
 		"furniture of each page's own": {blog, func(n int) string { return strings.Replace(wire(blog(n)), "Top", fmt.Sprint("Read in ", n), 1) }, pages},
 		"something added to content":   {blog, func(n int) string { return strings.Replace(blog(n), "<main>", "<main><p>New</p>", 1) }, pages},

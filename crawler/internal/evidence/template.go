@@ -5,22 +5,16 @@ type template struct {
 	*stencil
 	pages int
 	kinds map[kind]int // on how many of them each was seen, and left alone
-	// novelties counts, for each family of kinds, the pages that brought a new member.
-	novelties map[string]int
 }
 
 func newTemplate() *template {
-	return &template{stencil: newStencil(), kinds: map[kind]int{}, novelties: map[string]int{}}
+	return &template{stencil: newStencil(), kinds: map[kind]int{}}
 }
 
-// proves reports whether the scripts are known to leave a kind of markup alone.
-func (t *template) proves(k kind, about doubt, opaque bool) bool {
-	return t.kinds[k] > 0 || about.unnamed && !opaque || about.family != "" && t.novelties[about.family] >= trials
-}
-
-func (t *template) knows(page *Page, opaque bool) bool {
+// knows reports whether the template's pages have had all of a page's markup, but for what is excused.
+func (t *template) knows(page *Page, excused func(doubt) bool) bool {
 	for k, about := range page.kinds {
-		if !t.proves(k, about, opaque) {
+		if t.kinds[k] == 0 && !excused(about) {
 			return false
 		}
 	}
@@ -40,14 +34,7 @@ func (t *template) lacking(page *Page) (count int) {
 func (t *template) learn(page *Page, edits Edits) {
 	t.adopt(edits)
 	t.pages++
-	novel := map[string]bool{}
-	for k, about := range page.kinds {
-		if about.family != "" && t.kinds[k] == 0 {
-			novel[about.family] = true
-		}
+	for k := range page.kinds {
 		t.kinds[k]++
-	}
-	for family := range novel {
-		t.novelties[family]++
 	}
 }

@@ -98,6 +98,20 @@ func (p *Page) Sort() string { return p.recipe.Sort }
 // WithoutScripts reports that the browser would only lose part of the page.
 func (p *Page) WithoutScripts() bool { return p.recipe.WithoutScripts }
 
+// Touched finds the boxes of a page's content of which its recipe knows what scripts do.
+func (p *Page) Touched(root *html.Node) (alike, needless []*html.Node) {
+	for node := range root.Descendants() {
+		switch scripts := p.recipe.Scripts; {
+		case node.Type != html.ElementNode:
+		case scripts.Needless.Match(node):
+			needless = append(needless, node)
+		case scripts.Alike.Match(node):
+			alike = append(alike, node)
+		}
+	}
+	return alike, needless
+}
+
 func (p *Page) findPlaces(root *html.Node) {
 	p.places["root"] = weburl.Origin(p.own) + "/"
 	for name, ways := range p.recipe.Places {

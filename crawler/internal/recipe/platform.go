@@ -20,6 +20,9 @@ type Recipe struct {
 	Like string
 	// WithoutScripts says that pages are whole only as they are offered to a browser without scripts.
 	WithoutScripts bool
+	// Scripts says what they touch in a page's content: boxes that they treat Alike on every page, whatever is in them,
+	// and boxes in which what they do is Needless in a copy. Pages with no other such box may skip the browser.
+	Scripts struct{ Alike, Needless Selector }
 
 	// Places are addresses that differ from site to site, each with the ways to find it. "root" is the platform's folder.
 	Places map[string][]Place

@@ -12,7 +12,8 @@ import (
 func (r *renderer) onEvidence(ctx context.Context, d *draft, scripts []string) (err error) {
 	p, sent := d.page, d.page.Document
 	subject := r.judge.Describe(p.Root, d.reply.URL, scripts, func(address string) []byte { return r.resources.Script(ctx, address, d.reply.URL) })
-	if p.strip(); r.judge.Skips(ctx, subject) {
+	p.strip()
+	if subject.Alike, subject.Needless = p.platform.Touched(p.Root); r.judge.Skips(ctx, subject) {
 		p.rendering, p.rendered, d.result.Skipped = record.BrowserSkipped, &resources.Rendered{Scripts: scripts}, subject.Scripts
 		if subject.Edited {
 			p.StripAgain()
@@ -39,13 +40,13 @@ func (r *renderer) onEvidence(ctx context.Context, d *draft, scripts []string) (
 		return err
 	}
 	// The evidence on which earlier runs skipped pages is gone, so any change to content by these scripts counts against it.
-	if finding = r.findingOf(sent, p); finding.InContent || finding.Reaches {
+	if finding = r.findingOf(subject, sent, p); finding.InContent || finding.Reaches {
 		d.result.Doubts.Suspects, err = r.earlier.take(ctx, r.config, subject.Scripts)
 	}
 	return resources.HaltOn(err)
 }
 
-func (r *renderer) findingOf(sent *resources.Document, p *page) evidence.Finding {
+func (r *renderer) findingOf(subject *evidence.Page, sent *resources.Document, p *page) evidence.Finding {
 	result := p.rendered
 	switch {
 	case p.rendering == record.BrowserFailed:
@@ -60,7 +61,7 @@ func (r *renderer) findingOf(sent *resources.Document, p *page) evidence.Finding
 		if r.config.Extractor != nil {
 			content = r.config.Extractor.MainContent(sent.Root)
 		}
-		finding.Edits = evidence.EditsOf(sent.Root, p.Root, content)
+		finding.Edits = subject.Edits(p.Root, content)
 	}
 	return finding
 }
