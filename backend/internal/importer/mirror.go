@@ -242,13 +242,5 @@ func (m *mirror) noteScope(start *copyFile) {
 			m.header.Options.Scope, folder = crawler.ScopeSite, "/"
 		}
 	}
-	listed := map[string]bool{}
-	for _, file := range m.files {
-		for _, address := range file.lackedLinks {
-			if key := keyOf(address); !listed[key] && weburl.Site(address) == site && strings.HasPrefix(weburl.Path(address), folder) {
-				listed[key] = true
-				m.lacked = append(m.lacked, &manifest.Record{Role: manifest.Waiting, URL: address, Depth: file.Depth + 1, FoundIn: file.URL})
-			}
-		}
-	}
+	m.listLacked(site, folder)
 }

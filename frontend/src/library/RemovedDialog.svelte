@@ -74,7 +74,7 @@
     border-top: 1px solid var(--line);
   }
   .about {
-    flex: 1 1 240px;
+    flex: 1 1 300px;
     min-width: 0;
   }
 </style>

@@ -5,6 +5,7 @@
   import { app } from "../shell/app.svelte";
   import { onCommands } from "../shell/commands.svelte";
   import { autofocus } from "../ui/modal";
+  import { narrow } from "../ui/narrow";
   import BrowserMissing from "./BrowserMissing.svelte";
   import Plan from "./Plan.svelte";
 
@@ -61,7 +62,9 @@
       {oninput}
       {@attach autofocus}
     />
-    {#if !entered}<button class="button primary">{t("continue")}<ArrowRight size={16} /></button>{/if}
+    {#if !entered}<button class="button primary">
+        <span class={{ unseen: narrow.current }}>{t("continue")}</span><ArrowRight size={16} />
+      </button>{/if}
   </form>
   {#if app.about?.browserFault}<BrowserMissing message={app.about.browserFault.text} />{/if}
   {#key entered}

@@ -30,13 +30,13 @@
   <div class="row wrap">
     <div class="heading">
       <h2>{t("whatIsMissing")}</h2>
+      {#if site.state === "done"}<Census {account} />{/if}
       {#if groups.length > 0}<p class="muted">{t("tally", { count: counts.found, parts: list(parts) })}</p>{/if}
     </div>
     {#if worthRetrying(account) > 0}
       <button class="button" onclick={() => retry(site)}><RefreshCw size={16} />{t("tryAllAgain")}</button>
     {/if}
   </div>
-  {#if site.state === "done"}<Census {account} />{/if}
   {#if site.setback}
     <Notice tone="caution" title={t("setbackTitle")} message={site.setback.text}>
       {#if signInMayHelp(site.setback.code)}

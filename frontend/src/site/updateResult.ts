@@ -25,5 +25,5 @@ export function describeResult(result: Result): string {
     ] as const
   ).flatMap(([key, count]) => (count > 0 ? t(key, { count }) : []));
   if (parts.length === 0) return t("resultSame");
-  return t("resultOf", { parts: list([...parts, t("resultUnchanged", { count: result.unchanged })]) });
+  return t("resultParts", { parts: list([...parts, t("resultUnchanged", { count: result.unchanged })]) });
 }

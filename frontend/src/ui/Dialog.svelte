@@ -45,6 +45,7 @@
     padding: 18px 14px 6px 24px;
   }
   .body {
+    grid-auto-rows: max-content;
     padding: 6px 24px 22px;
     overflow: auto;
     overflow-wrap: anywhere;

@@ -48,7 +48,7 @@ test("an update says how it went, and a retry that fails changes nothing", async
   website.edition = 2;
   await person.pick("More for Birds", "Update");
   await expect(page.getByRole("region", { name: "Notifications" })).toContainText(
-    "Updated “Birds”. 1 new, 1 changed, 1 gone, and 4 unchanged.",
+    "Updated “Birds”. Pages: 1 new, 1 changed, 1 gone, and 4 unchanged.",
   );
 
   await open(page, backend, site);

@@ -20,7 +20,7 @@ export default {
   lastUpdate: ["Last update: {when}", "上次更新：{when}"],
   updatedSite: ["Updated “{title}”. {result}", "已更新“{title}”。{result}"],
   updateFailedFor: ["“{title}” could not be updated. Your copy is unchanged.", "“{title}”更新失败，你的副本保持不变。"],
-  resultOf: ["{parts}.", "{parts}。"],
+  resultParts: ["Pages: {parts}.", "页面：{parts}。"],
   resultSame: ["Nothing had changed.", "没有任何变化。"],
   resultRefused: ["No page could be fetched, so your copy is unchanged.", "没有获取到任何页面，你的副本保持不变。"],
   resultAdded: ["{count} new", "{count} 个新增"],
