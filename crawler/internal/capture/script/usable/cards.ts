@@ -31,12 +31,15 @@ const isAddress = (value: string): boolean =>
 const carriesAddress = (element: Element): boolean =>
   [...element.attributes].some(({ name, value }) => /href|url|link|goto|page|path|dest/.test(name) && isAddress(value));
 
-/** Elements outside code and links with a data attribute, which a listener further up may go by. */
-export function withData(): HTMLElement[] {
-  const path = "//body//*[@*[starts-with(name(),'data-')]][not(ancestor-or-self::pre)]";
-  const found = document.evaluate(path, document, null, XPathResult.ORDERED_NODE_SNAPSHOT_TYPE);
-  const nodes = Array.from({ length: Math.min(found.snapshotLength, mostCandidates) }, (_, i) => found.snapshotItem(i));
-  return nodes.filter((node) => node instanceof HTMLElement);
+/** Elements outside code and links with a data attribute that has a value, which a listener further up may go by. */
+export function withData({ roots }: Area): HTMLElement[] {
+  const path =
+    "descendant-or-self::*[@*[starts-with(name(),'data-') and .!='']][not(ancestor-or-self::pre or ancestor::a)]";
+  return roots.flatMap((root) => {
+    const found = document.evaluate(path, root, null, XPathResult.ORDERED_NODE_SNAPSHOT_TYPE);
+    const length = Math.min(found.snapshotLength, mostCandidates);
+    return Array.from({ length }, (_, i) => found.snapshotItem(i)).filter((node) => node instanceof HTMLElement);
+  });
 }
 
 /** A link to a place that the page doesn't have, as a pager's "#2", is a script's. */
@@ -55,13 +58,15 @@ function findCards(probe: Probe, area: Area): HTMLElement[] {
   ]);
   const aroundSettled = new Set([...settled].flatMap((control) => lineage(control, 4)));
   const named = [...probe.sight.pointers, ...select("[href]:not(a,link,area,use,base)")];
-  const numbers = select("[class*=pag i] a[href^='#'],nav a[href^='#']").filter(leadsNowhere);
+  const numbers = select("[class*=pag i] a[href^='#'],nav a[href^='#']").filter(
+    (link) => isIn(area, link) && leadsNowhere(link),
+  );
   const isCard = (element: HTMLElement) =>
     !element.closest("a,label,summary,button,select,[role=tab],[contenteditable=true]") &&
+    isIn(area, element) &&
     (carriesAddress(element) || startsPointer(element));
-  return [...[...new Set([...withData(), ...named])].filter(isCard), ...numbers].filter(
+  return [...[...new Set([...withData(area), ...named])].filter(isCard), ...numbers].filter(
     (card) =>
-      isIn(area, card) &&
       probe.sight.shows(card) &&
       !probe.leaves(card) &&
       !(probe.tried.has(card) && isPressable(card)) &&

@@ -58,14 +58,14 @@ function findOffers(probe: Probe, area: Area): HTMLElement[] {
   const named = select("[class*=play i],[class*=video i],[class*=youtube i],[class*=audio i],[class*=sound i]");
   const pressable = new Set(pressables());
   const answers = (element: HTMLElement) => pressable.has(element) || getComputedStyle(element).cursor === "pointer";
-  const found = [...new Set([...pressable, ...withData(), ...named])].filter(
+  const found = [...new Set([...pressable, ...withData(area), ...named])].filter(
     (control) =>
       control !== document.body &&
+      answers(control) &&
+      isIn(area, control) &&
       !control.matches("[aria-expanded],[aria-haspopup],[role=tab],[role=tablist],[data-toggle],[data-bs-toggle]") &&
       !isLink(control) &&
       promiseOf(control) &&
-      answers(control) &&
-      isIn(area, control) &&
       probe.isFree(control) &&
       !control.closest("[class*=pagin i],[class*=pager i]") &&
       probe.sight.shows(control) &&
