@@ -60,7 +60,12 @@ func TestAPodcastsEpisodesAreItsFiles(t *testing.T) {
 	host.wantHits(1, "/1.mp3", "/3.mp3")
 	host.wantHits(0, "/2.mp3")
 
-	s.set("/feed.xml", "<rss><channel>"+item("", 4)+"</channel></rss>")
+	var many strings.Builder // more than an endless space may cost
+	for n := 5; n < 130; n++ {
+		host.set(fmt.Sprintf("/%d.mp3", n), fmt.Sprint("ID3 ", n))
+		many.WriteString(item("", n))
+	}
+	s.set("/feed.xml", "<rss><channel>"+many.String()+item("", 4)+"</channel></rss>")
 	s.store.requeue()
 	s.crawl("/show/", crawler.Options{})
 	if got := s.store.rows[host.key("/4.mp3")].Outcome; got != crawler.Saved {

@@ -75,7 +75,8 @@ func (a *admission) follow(leads []lead, depth int, nothingNew bool) {
 		}
 		verdict := a.judge(lead.Link, depth)
 		_, wanted := a.config.Scope.Followed(lead.URL)
-		doubtful := !wanted && (nothingNew || endless.Rearranges(lead.URL, lead.From))
+		isEpisode := lead.File && lead.Listed // new though the page that names its feed is not
+		doubtful := !wanted && !isEpisode && (nothingNew || endless.Rearranges(lead.URL, lead.From))
 		switch {
 		case verdict.Rule == scope.OtherHost:
 		case known == nil:

@@ -1,8 +1,8 @@
 export default {
   proxy: ["Proxy", "代理"],
   proxyHint: [
-    "Such as http://127.0.0.1:7890 or socks5://127.0.0.1:1080.",
-    "例如 http://127.0.0.1:7890 或 socks5://127.0.0.1:1080。",
+    "Its address, such as 127.0.0.1:7890 or socks5://127.0.0.1:1080.",
+    "代理地址，例如 127.0.0.1:7890 或 socks5://127.0.0.1:1080。",
   ],
   proxyScriptSet: [
     "This computer uses a proxy script ({address}), which Sitekeep does not run. If sites can’t be reached, enter the proxy’s address here.",
@@ -17,12 +17,12 @@ export default {
     "你仍然可以保存。但 Sitekeep 无法确认对方的身份，因此不会发送登录信息。",
   ],
   usesPlainHttp: [
-    "This site has no working secure connection (https), so it will be saved over plain http.",
-    "此网站没有可用的安全连接（https），因此将通过普通的 http 保存。",
+    "This site has no working secure connection, so it will be saved over an unencrypted one.",
+    "此网站没有可用的安全连接，因此将通过未加密的连接保存。",
   ],
   getAnyway: ["Get it anyway", "仍然获取"],
   getAllAnyway: ["Get them all anyway", "全部仍然获取"],
-  downloadedOf: ["{done} of {total}", "{done} / {total}"],
+  downloadedOf: ["{done} of {total}", "已下载 {done}，共 {total}"],
   largeFiles: ["{count} large files", "{count} 个大文件"],
   videoQuality: ["Videos", "视频"],
   videoNone: ["Leave them out", "不保存"],
