@@ -26,6 +26,7 @@ type bench struct {
 	peers        []string
 	renderModes  []string
 	latency      time.Duration
+	reading      time.Duration
 	pages, sites int
 	articles     int
 	compared     int
@@ -54,6 +55,7 @@ func benchmarks() []benchmark {
 		{"rendered", "generated pages that only a browser can read", (*bench).rendered},
 		{"exports", "ten times the generated pages, as folder, zip and ZIM", (*bench).exports},
 		{"start", "a command, the first page after Save, and a large library", (*bench).start},
+		{"sharing", "fifty guests on the generated pages, while another site is saved", (*bench).sharing},
 	}
 }
 
@@ -84,6 +86,7 @@ func parseArguments(args []string) (*bench, []benchmark, error) {
 	peers := flags.String("peers", strings.Join(peerNames(), ","), "the other programs to run, or none")
 	render := flags.String("render", "auto,always", "how Sitekeep saves Python's manual")
 	flags.DurationVar(&b.latency, "latency", 30*time.Millisecond, "the wait before each reply")
+	flags.DurationVar(&b.reading, "reading", time.Minute, "how long the guests of a shared site read")
 	flags.IntVar(&b.pages, "pages", 5000, "the size of the generated sites")
 	flags.IntVar(&b.articles, "articles", 500, "the size of the blog, the wiki and the mkdocs manual")
 	flags.IntVar(&b.sites, "sites", 100, "the size of the large library")

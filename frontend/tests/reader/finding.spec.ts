@@ -27,7 +27,7 @@ test("a hit and Find open closed tabs and folds, and Find folds text as search d
   const inTab = frame.getByText("with the barnacle");
   await expect(frame.getByText("penguin")).toBeVisible();
   await page.keyboard.press("ControlOrMeta+k");
-  await page.keyboard.type("strasse\n");
+  await page.getByRole("combobox", { name: "Search" }).pressSequentially("strasse\n");
   await expect(inTab).toBeInViewport();
   await expect(frame.getByText("penguin")).toBeHidden();
 

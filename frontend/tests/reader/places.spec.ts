@@ -118,7 +118,7 @@ test("highlights take notes, outlast an update, and are listed, searched and exp
   await read(page, backend, site);
   await frame.locator("#kept i").dblclick();
   await person.press("Add a note");
-  await page.keyboard.type("Seen in 臺灣 *twice*");
+  await page.getByRole("textbox", { name: "Note" }).fill("Seen in 臺灣 *twice*");
   await person.findsNoBarrier();
   await page.keyboard.press("Escape");
   await expect.poll(() => marked(body, "note")).toEqual(["limpet"]);
