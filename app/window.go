@@ -96,7 +96,7 @@ func htmlPage(body string) http.Handler {
 // showFailure tells someone who started Sitekeep by its icon, and so sees no terminal, why it can't open.
 func showFailure(failure error) {
 	text := html.EscapeString(reason.Of(failure).Text(systemLanguage()))
-	app := windowOptions(htmlPage(`<p style="margin: 2em; font: 16px/1.5 system-ui, sans-serif; overflow-wrap: anywhere">` + text + "</p>"))
+	app := windowOptions(htmlPage(`<p dir="auto" style="margin: 2em; font: 16px/1.5 system-ui, sans-serif; overflow-wrap: anywhere">` + text + "</p>"))
 	app.Width, app.Height = 560, 220
 	_ = wails.Run(app) // the failure is printed as well
 }
@@ -127,14 +127,9 @@ func (w *window) keepsOpen(wailsContext context.Context) bool {
 			return true
 		}
 		defer w.asking.Store(false)
-		yes, no := w.word("Close", "关闭"), w.word("Keep saving", "继续保存")
-		message := w.word(
-			"A site is still being saved. Close Sitekeep anyway?\n\nNothing is lost: saving carries on when you next open it.",
-			"还有网站正在保存。仍要关闭 Sitekeep 吗？\n\n已保存的内容不会丢失，下次打开时会继续保存。")
+		yes, no, message := w.word("close"), w.word("keepSaving"), w.word("stillSaving")
 		if !saving {
-			no, message = w.word("Carry on", "继续"), w.word(
-				"An export, import or check is still running. Close Sitekeep anyway?\n\nYou would have to start it again.",
-				"还有导出、导入或检查正在进行。仍要关闭 Sitekeep 吗？\n\n关闭后需要重新开始。")
+			no, message = w.word("carryOn"), w.word("stillRunning")
 		}
 		answer, err := native.MessageDialog(wailsContext, native.MessageDialogOptions{
 			Type: native.QuestionDialog, Title: "Sitekeep", Buttons: []string{yes, no}, DefaultButton: no, CancelButton: no,

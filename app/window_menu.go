@@ -5,60 +5,61 @@ package main
 import (
 	"context"
 	"runtime"
-	"strings"
 
-	"github.com/jeandeaual/go-locale"
 	"github.com/wailsapp/wails/v2/pkg/menu"
 	"github.com/wailsapp/wails/v2/pkg/menu/keys"
 	native "github.com/wailsapp/wails/v2/pkg/runtime"
+
+	"sitekeep/crawler"
+	"sitekeep/crawler/wording"
 )
 
 // menus send commands to the interface, by the names and keys of frontend/src/shell/shortcuts.ts.
 func (w *window) menus() *menu.Menu {
 	bar := menu.NewMenu()
-	add := func(to *menu.Menu, command, key, english, chinese string) {
+	add := func(to *menu.Menu, command, key string) {
 		var shortcut *keys.Accelerator
 		if key != "" {
 			shortcut = keys.CmdOrCtrl(key)
 		}
-		to.AddText(w.word(english, chinese), shortcut, func(*menu.CallbackData) { w.server.Command(command) })
+		to.AddText(w.word(command), shortcut, func(*menu.CallbackData) { w.server.Command(command) })
 	}
 	onMac := runtime.GOOS == "darwin"
 	if onMac {
 		bar.Append(menu.AppMenu())
 	}
 
-	file := bar.AddSubmenu(w.word("File", "文件"))
-	add(file, "newSite", "n", "Save a Site…", "保存网站…")
-	add(file, "import", "", "Import…", "导入…")
-	add(file, "export", "e", "Export…", "导出…")
-	add(file, "print", "p", "Print…", "打印…")
+	file := bar.AddSubmenu(w.word("file"))
+	add(file, "newSite", "n")
+	add(file, "import", "")
+	add(file, "export", "e")
+	add(file, "print", "p")
 	file.AddSeparator()
-	add(file, "settings", ",", "Settings", "设置")
+	add(file, "settings", ",")
 	if onMac {
 		bar.Append(menu.EditMenu()) // without it a Mac has no copy and paste
 	} else {
 		file.AddSeparator()
-		file.AddText(w.word("Quit", "退出"), keys.CmdOrCtrl("q"), func(*menu.CallbackData) { native.Quit(w.context()) })
+		file.AddText(w.word("quit"), keys.CmdOrCtrl("q"), func(*menu.CallbackData) { native.Quit(w.context()) })
 	}
 
-	view := bar.AddSubmenu(w.word("View", "视图"))
-	add(view, "contents", "b", "Sidebar", "侧边栏")
-	add(view, "readingView", "j", "Reading View", "阅读模式")
+	view := bar.AddSubmenu(w.word("view"))
+	add(view, "contents", "b")
+	add(view, "readingView", "j")
 	view.AddSeparator()
-	add(view, "zoomIn", "=", "Zoom In", "放大")
-	add(view, "zoomOut", "-", "Zoom Out", "缩小")
-	add(view, "zoomReset", "0", "Actual Size", "实际大小")
+	add(view, "zoomIn", "=")
+	add(view, "zoomOut", "-")
+	add(view, "zoomReset", "0")
 
-	visit := bar.AddSubmenu(w.word("Go", "前往"))
-	add(visit, "library", "y", "Library", "资料库")
-	add(visit, "back", "[", "Back", "后退")
-	add(visit, "forward", "]", "Forward", "前进")
+	visit := bar.AddSubmenu(w.word("go"))
+	add(visit, "library", "y")
+	add(visit, "back", "[")
+	add(visit, "forward", "]")
 	visit.AddSeparator()
-	add(visit, "search", "k", "Search…", "搜索…")
-	add(visit, "find", "f", "Find in Page…", "在页面中查找…")
-	add(visit, "bookmark", "d", "Bookmark This Page", "添加书签")
-	add(visit, "highlight", "u", "Highlight the Selection", "标注所选文字")
+	add(visit, "search", "k")
+	add(visit, "find", "f")
+	add(visit, "bookmark", "d")
+	add(visit, "highlight", "u")
 
 	if onMac {
 		bar.Append(menu.WindowMenu())
@@ -81,25 +82,14 @@ func (w *window) followLanguage(wailsContext context.Context) {
 	}
 }
 
-// word picks the text for the language in use.
-func (w *window) word(english, chinese string) string {
+// word is one of the window's messages, in the language in use.
+func (w *window) word(key string) string {
 	language := w.server.Language()
 	if language == "system" {
 		language = systemLanguage()
 	}
-	if language == "zh" {
-		return chinese
-	}
-	return english
+	return wording.For(language).Say(wording.Window, key, nil)
 }
 
 // systemLanguage is the first of the person's languages that Sitekeep speaks.
-func systemLanguage() string {
-	tags, _ := locale.GetLocales() // English will do if they are unknown
-	for _, tag := range tags {
-		if language, _, _ := strings.Cut(tag, "-"); language == "zh" || language == "en" {
-			return language
-		}
-	}
-	return "en"
-}
+func systemLanguage() string { return wording.For(crawler.SystemLanguage()).Tag }

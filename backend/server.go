@@ -91,7 +91,7 @@ func (s *Server) HasTasks() bool {
 	return l != nil && l.Tasks.Busy()
 }
 
-// Language is the person's choice: "system", "en" or "zh".
+// Language is the person's choice: "system", or one of wording.Tags.
 func (s *Server) Language() string {
 	if l := s.keeper.library(); l != nil {
 		return l.Settings().Language

@@ -34,7 +34,10 @@ func installNodePackages(p *project) error {
 }
 
 func buildInterface(p *project) error {
-	sources := []string{"frontend/src", "frontend/public", "frontend/index.html", "frontend/vite.config.ts", "frontend/package-lock.json"}
+	sources := []string{
+		"frontend/src", "frontend/public", "frontend/index.html", "frontend/vite.config.ts", "frontend/vite.languages.ts",
+		"frontend/package-lock.json", "crawler/wording",
+	}
 	return p.unlessFresh("frontend/dist/.built-from", sources, func() error { return npmScript("build")(p) })
 }
 

@@ -6,7 +6,7 @@ export default defineConfig({
   ...tests,
   timeout: 900_000,
   outputDir: "test-results/screenshots",
-  projects: ["en-GB", "zh-CN"].map((locale) => ({
+  projects: ["en-GB", "zh-CN", "de", "ar"].map((locale) => ({
     name: locale.slice(0, 2),
     testMatch: "screenshots.spec.ts",
     use: { locale },

@@ -2,6 +2,7 @@ import { svelte } from "@sveltejs/vite-plugin-svelte";
 import { cp } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { defineConfig, type Plugin } from "vitest/config";
+import { languages } from "./vite.languages.ts";
 
 /** The reader serves pdf.js on its own origin, and only for a PDF. The part that runs a PDF's scripts is left out. */
 const pdfjs: Plugin = {
@@ -17,7 +18,7 @@ const pdfjs: Plugin = {
 
 // public/.gitkeep is copied into dist with the rest, which keeps the Go embed valid and the checkout clean.
 export default defineConfig({
-  plugins: [svelte(), pdfjs],
+  plugins: [svelte(), languages, pdfjs],
   build: { target: ["safari16", "chrome110", "firefox115"], assetsInlineLimit: 0, reportCompressedSize: false },
   test: { include: ["src/**/*.test.ts"] },
 });

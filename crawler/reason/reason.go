@@ -4,7 +4,8 @@ package reason
 
 import (
 	"errors"
-	"strings"
+
+	"sitekeep/crawler/wording"
 )
 
 // A Code names a kind of reason. Codes are stored in libraries, so none is ever renamed.
@@ -57,25 +58,14 @@ func Of(err error) *Reason {
 	return Unexpected.Wrap(err)
 }
 
-// Text is the message in a language such as "zh-CN", or in English if there is no such translation.
+// Text is the message in a language such as "zh-CN", or the best of an Accept-Language list, or else in English.
 // An argument called "variant" picks a more exact wording, filed as "code.variant".
 func (r *Reason) Text(language string) string {
-	message, known := messages()[r.Code]
-	if !known {
-		return string(r.Code)
+	words, key := wording.For(language), string(r.Code)
+	if variant := r.Args["variant"]; variant != "" && words.Has(wording.Reasons, key+"."+variant) {
+		key += "." + variant
 	}
-	if variant, has := messages()[r.Code+"."+Code(r.Args["variant"])]; has {
-		message = variant
-	}
-	template := message.English
-	if strings.HasPrefix(strings.ToLower(language), "zh") {
-		template = message.Chinese
-	}
-	var pairs []string
-	for name, value := range r.Args {
-		pairs = append(pairs, "{"+name+"}", value)
-	}
-	return strings.NewReplacer(pairs...).Replace(template)
+	return words.Say(wording.Reasons, key, r.Args)
 }
 
 func (r *Reason) Error() string { return r.Text("en") }

@@ -1,18 +1,20 @@
 package reason
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
+
+	"sitekeep/crawler/wording"
 )
 
-func TestEveryCodeHasBothLanguagesWithTheSameValues(t *testing.T) {
+func TestCodesAndMessagesAgree(t *testing.T) {
 	declared := map[Code]bool{}
 	sources, _ := filepath.Glob("*.go")
 	for _, name := range sources {
@@ -27,27 +29,17 @@ func TestEveryCodeHasBothLanguagesWithTheSameValues(t *testing.T) {
 			declared[Code(match[1])] = true
 		}
 	}
-	values := func(text string) []string {
-		found := regexp.MustCompile(`\{\w+\}`).FindAllString(text, -1)
-		slices.Sort(found)
-		return slices.Compact(found)
-	}
-	for code := range messages() {
-		if plain, _, _ := strings.Cut(string(code), "."); declared[Code(plain)] {
-			declared[code] = true
-		}
+	var english []struct{ Messages map[Code]any }
+	if err := json.Unmarshal([]byte(wording.ForScripts(wording.Reasons, "en")), &english); err != nil {
+		t.Fatal(err)
 	}
 	for code := range declared {
-		m := messages()[code]
-		if m.English == "" || !regexp.MustCompile(`\p{Han}`).MatchString(m.Chinese) {
-			t.Errorf("%s lacks a language: %+v", code, m)
-		}
-		if !slices.Equal(values(m.English), values(m.Chinese)) {
-			t.Errorf("%s mentions different values in each language", code)
+		if english[0].Messages[code] == nil {
+			t.Errorf("%s has no message", code)
 		}
 	}
-	for code := range messages() {
-		if !declared[code] {
+	for code := range english[0].Messages {
+		if plain, _, _ := strings.Cut(string(code), "."); !declared[Code(plain)] {
 			t.Errorf("%s has a message and no constant", code)
 		}
 	}

@@ -1,9 +1,12 @@
 import { mount } from "svelte";
 import App from "./shell/App.svelte";
+import { app } from "./shell/app.svelte";
 import { keepFocus } from "./shell/focus";
 import "./styles/tokens.css";
 import "./styles/base.css";
 import "./styles/controls.css";
 
-mount(App, { target: document.body });
-keepFocus();
+void app.open().finally(() => {
+  mount(App, { target: document.body });
+  keepFocus();
+});

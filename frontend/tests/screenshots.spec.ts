@@ -1,6 +1,6 @@
 // Tours of every screen, empty, busy and failed. They are for looking at: the journeys do the checking.
-import { messages, type MessageKey } from "../src/i18n/messages";
-import { chooseLanguage, translate, type Values } from "../src/i18n/translate";
+import { choose, translate, type MessageKey, type Values } from "../src/i18n/catalogue";
+import { tags, wordsOf } from "../vite.languages";
 import { expect, test as base } from "./harness/fixtures";
 
 interface Tour {
@@ -10,7 +10,10 @@ interface Tour {
 }
 
 const test = base.extend<Tour>({
-  t: ({ locale }, use) => use((key, values) => translate(messages[key], chooseLanguage([locale ?? ""]), values)),
+  t: ({ locale }, use) => {
+    const words = choose([wordsOf("en"), ...tags().map(wordsOf)], [locale ?? ""]);
+    return use((key, values) => translate(words, key, values));
+  },
   shoot: ({ page }, use, { project }) =>
     use(async (name) => {
       for (const width of [390, 900, 1400]) {

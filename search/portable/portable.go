@@ -11,6 +11,7 @@ import (
 	"html"
 	"strings"
 
+	"sitekeep/crawler/wording"
 	"sitekeep/search/internal/layout"
 	"sitekeep/search/internal/outline"
 	"sitekeep/search/internal/words"
@@ -43,7 +44,7 @@ type Document struct {
 // Options describe the exported site.
 type Options struct {
 	Title    string // the site's name
-	Language string // of the search page, "en" or "zh-CN"; empty follows the browser
+	Language string // of the search page, such as "en" or "zh-CN"; empty follows the browser
 	Index    Index  // optional; it saves time and changes nothing in what is written
 }
 
@@ -158,8 +159,22 @@ func (w *Writer) Close() error {
 func (w *Writer) page() []byte {
 	page, _ := assets.ReadFile("page.html")
 	style, _ := assets.ReadFile("page.css")
+	tags := []string{w.options.Language}
+	if w.options.Language == "" {
+		tags = wording.Tags()
+	}
+	var noScript strings.Builder
+	for _, tag := range tags {
+		l := wording.For(tag)
+		say := func(key string) string { return html.EscapeString(l.Say(wording.SearchPage, key, nil)) }
+		fmt.Fprintf(&noScript, `<p lang="%s" dir="%s">%s <a href="sitekeep-contents.html">%s</a></p>`, l.Locale, l.Direction, say("noScript"), say("contents"))
+	}
+	first := wording.For(tags[0])
 	return []byte(strings.NewReplacer(
-		"{title}", html.EscapeString(w.options.Title), "{language}", html.EscapeString(w.options.Language), "/*style*/", string(style),
+		"{title}", html.EscapeString(w.options.Title), "/*style*/", string(style), "{language}", first.Locale, "{direction}", first.Direction,
+		"{heading}", html.EscapeString(first.Say(wording.SearchPage, "heading", nil)),
+		"{contents}", html.EscapeString(first.Say(wording.SearchPage, "contents", nil)),
+		"{noScript}", noScript.String(), "{words}", wording.ForScripts(wording.SearchPage, tags...),
 	).Replace(string(page)))
 }
 

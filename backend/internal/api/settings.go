@@ -10,6 +10,7 @@ import (
 	"sitekeep/backend/internal/library"
 	"sitekeep/crawler"
 	"sitekeep/crawler/reason"
+	"sitekeep/crawler/wording"
 )
 
 // About describes this Sitekeep and its surroundings.
@@ -56,6 +57,13 @@ func (r *routes) settings() {
 		}
 		return in.Body, r.Library.SaveSettings(ctx, in.Body)
 	})
+
+	// The languages are the catalogue's files, so no struct tag can list them.
+	choice := r.huma.OpenAPI().Components.Schemas.Map()["Settings"].Properties["language"]
+	for _, tag := range append([]string{"system"}, wording.Tags()...) {
+		choice.Enum = append(choice.Enum, tag)
+	}
+	choice.PrecomputeMessages()
 
 	handle(r, "POST /api/library/move", "moveLibrary", func(_ context.Context, in *struct{ Body Path }) (Path, error) {
 		if r.Location == nil {

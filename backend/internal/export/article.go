@@ -3,9 +3,7 @@ package export
 import (
 	"crypto/sha256"
 	"encoding/hex"
-	"fmt"
 	"strings"
-	"time"
 
 	"golang.org/x/net/html"
 
@@ -146,7 +144,7 @@ func isBlank(root *html.Node) bool {
 // aboutCopy says in a sentence or two what a copy is of, and whether it is partial.
 func aboutCopy(layout *bind.Layout, request Request) []string {
 	w := wordsIn(request.Language)
-	about := []string{fmt.Sprintf(w.summary, weburl.Blank(layout.Site.StartURL), savedAt(layout).Format(time.DateOnly), countPages(layout))}
+	about := []string{w.summary(layout)}
 	if layout.Shortfall != nil {
 		about = append(about, w.partial)
 	}

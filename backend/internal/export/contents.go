@@ -9,11 +9,9 @@ import (
 	"path"
 	"strconv"
 	"strings"
-	"time"
 
 	"sitekeep/backend/internal/bind"
 	"sitekeep/backend/internal/contents"
-	"sitekeep/crawler/weburl"
 )
 
 //go:embed contents.css
@@ -57,15 +55,14 @@ func (t tree) contents() []byte {
 	}
 
 	site, w := t.layout.Site, t.words
-	write(`<!DOCTYPE html><html lang="%s"><meta charset="utf-8"><meta http-equiv="Content-Security-Policy" content="%s">`, w.language, pagePolicy)
+	write(`<!DOCTYPE html><html lang="%s" dir="%s"><meta charset="utf-8"><meta http-equiv="Content-Security-Policy" content="%s">`, w.language, w.direction, pagePolicy)
 	write(`<meta name="viewport" content="width=device-width, initial-scale=1"><title>%s · %s</title>`, w.allPages, site.Label())
 	page.WriteString("<style>\n" + contentsStyle + "</style>\n")
-	write(`<main><h1 dir="auto">%s</h1><p>%s</p>`, site.Label(),
-		fmt.Sprintf(w.summary, weburl.Blank(site.StartURL), savedAt(t.layout).Format(time.DateOnly), countPages(t.layout)))
+	write(`<main><h1 dir="auto">%s</h1><p>%s</p>`, site.Label(), w.summary(t.layout))
 	if t.layout.Shortfall != nil {
 		write(`<p class="partial" role="note">%s</p>`, w.partial)
 	}
-	write(`<form action="%s" role="search"><input type="search" name="q" aria-label="%s" placeholder="%[2]s"><button>%s</button></form>`,
+	write(`<form action="%s" role="search"><input type="search" name="q" dir="auto" aria-label="%s" placeholder="%[2]s"><button>%s</button></form>`,
 		searchName, w.searchCopy, w.search)
 	if t.layout.Start != nil {
 		write(`<p><a href="%s">%s</a></p>`, bind.IndexName, w.startPage)

@@ -85,7 +85,7 @@ func writeLonePage(_ context.Context, layout *bind.Layout, request Request, to i
 	in := &inliner{layout: layout, page: pages[0], open: map[string]bool{}, room: 3 * largestHTML}
 	content := in.content(&in.page.File, func(document *markup.Document) {
 		if body := document.Body(); body != nil && layout.Shortfall != nil {
-			note := markup.Element("p", "role", "note", "style", "all:initial;display:block;padding:8px;font:13px system-ui;color:#333;background:#fdf1d3")
+			note := markup.Element("p", "role", "note", "dir", "auto", "style", "all:initial;display:block;padding:8px;font:13px system-ui;color:#333;background:#fdf1d3")
 			note.AppendChild(&html.Node{Type: html.TextNode, Data: wordsIn(request.Language).partial})
 			body.AppendChild(note)
 		}

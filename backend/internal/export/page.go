@@ -72,7 +72,7 @@ func (t tree) footer(entry *bind.Entry) *html.Node {
 		parent.AppendChild(&html.Node{Type: html.TextNode, Data: text})
 		return parent
 	}
-	bar := markup.Element("sitekeep-links", "role", "navigation", "aria-label", "Sitekeep", "lang", t.words.language)
+	bar := markup.Element("sitekeep-links", "role", "navigation", "aria-label", "Sitekeep", "lang", t.words.language, "dir", t.words.direction)
 	if entry.Size < longPage {
 		bar.Attr = append(bar.Attr, html.Attribute{Key: "data-short"})
 	}

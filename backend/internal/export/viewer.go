@@ -110,11 +110,11 @@ func (v *viewer) head(request Request, script []byte) []byte {
 	head := fmt.Appendf(nil, `<!DOCTYPE html><html lang="%s" data-mark="%s"><head><meta charset="utf-8">`+
 		`<meta http-equiv="Content-Security-Policy" content="%s"><meta http-equiv="x-dns-prefetch-control" content="off">`+
 		`<meta name="referrer" content="no-referrer"><meta name="viewport" content="width=device-width, initial-scale=1">`+
-		"<title>%s</title><style>\n%s</style></head><body>\n<header><p>%s</p><select aria-label=\"%s\">\n",
-		w.language, v.mark, policy, html.EscapeString(v.layout.Site.Label()), viewerStyle,
+		"<title>%s</title><style>\n%s</style></head><body>\n<header dir=\"%s\"><p>%s</p><select aria-label=\"%s\">\n",
+		w.language, v.mark, policy, html.EscapeString(v.layout.Site.Label()), viewerStyle, w.direction,
 		html.EscapeString(strings.Join(aboutCopy(v.layout, request), " ")), w.allPages)
 	for _, page := range v.list {
-		head = fmt.Appendf(head, "<option value=\"%s\">%s</option>\n", html.EscapeString(bind.Escape(page.Path)), html.EscapeString(page.title))
+		head = fmt.Appendf(head, "<option dir=\"auto\" value=\"%s\">%s</option>\n", html.EscapeString(bind.Escape(page.Path)), html.EscapeString(page.title))
 	}
 	return append(head, "</select></header>\n"...)
 }
@@ -184,7 +184,7 @@ func (v *viewer) leaveFramesToScript(document *markup.Document) {
 
 // writePlain writes the first pages' main text, linked to each other, for where no script runs.
 func (v *viewer) writePlain(ctx context.Context, request Request, emit func([]byte) error) error {
-	list, size := []byte("<noscript><nav><p>"+wordsIn(request.Language).textOnly+"</p><ol>\n"), int64(0)
+	list, size := []byte("<noscript><nav><p dir=\"auto\">"+wordsIn(request.Language).textOnly+"</p><ol>\n"), int64(0)
 	var pages []listed
 	for _, page := range v.list {
 		if size += page.Size; size > plainPages && len(pages) > 0 {

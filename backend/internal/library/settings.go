@@ -8,11 +8,12 @@ import (
 	"sitekeep/backend/internal/catalog"
 	"sitekeep/backend/internal/notify"
 	"sitekeep/crawler"
+	"sitekeep/crawler/wording"
 )
 
 // Settings are the person's choices, kept in the catalog.
 type Settings struct {
-	Language    string       `json:"language" enum:"system,en,zh"`
+	Language    string       `json:"language"`
 	Theme       string       `json:"theme" enum:"system,light,dark"`
 	Browser     string       `json:"browser" doc:"The browser's program; empty to look for one"`
 	Proxy       string       `json:"proxy,omitempty" maxLength:"2048" doc:"An HTTP or SOCKS5 proxy; empty to follow the system"`
@@ -27,7 +28,7 @@ type Settings struct {
 // languages are the person's: the one chosen for the interface, and then the system's.
 func (s Settings) languages() string {
 	system := crawler.SystemLanguage()
-	if chosen := map[string]string{"en": "en", "zh": "zh-CN"}[s.Language]; chosen != "" && !strings.HasPrefix(system, s.Language) {
+	if chosen := wording.For(s.Language).Locale; s.Language != "system" && !strings.HasPrefix(system, chosen) {
 		return chosen + "," + system
 	}
 	return system

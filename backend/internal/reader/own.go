@@ -17,6 +17,7 @@ import (
 	"sitekeep/crawler/markup"
 	"sitekeep/crawler/reason"
 	"sitekeep/crawler/weburl"
+	"sitekeep/crawler/wording"
 )
 
 //go:embed own.css
@@ -48,21 +49,27 @@ func (v *visit) ownPage(title, language string) *markup.Document {
 		&html.Node{Type: html.DoctypeNode, Data: "html"}, nest(top, head, element("body", "")))}
 }
 
+// spokenPage is an own page on which Sitekeep speaks, and not the site.
+func (v *visit) spokenPage(title string) *markup.Document {
+	words := wording.For(v.language())
+	document := v.ownPage(title, words.Locale)
+	top := document.Body().Parent
+	top.Attr = append(top.Attr, html.Attribute{Key: "dir", Val: words.Direction})
+	return document
+}
+
 func (v *visit) language() string {
 	language := v.config.Language()
 	if language == "system" {
 		language = v.request.Header.Get("Accept-Language")
 	}
-	if strings.HasPrefix(language, "zh") {
-		return "zh"
-	}
-	return "en"
+	return wording.For(language).Locale
 }
 
 func (v *visit) say(code reason.Code) string { return code.With().Text(v.language()) }
 
 func (v *visit) notice(title string, content ...*html.Node) *markup.Document {
-	document := v.ownPage(title, v.language())
+	document := v.spokenPage(title)
 	document.Body().AppendChild(nest(nest(element("main", "", "class", "notice"), element("h1", title)), content...))
 	return document
 }
@@ -81,7 +88,7 @@ func (v *visit) explainUnsaved(address string) error {
 	case row != nil && row.Reason != nil:
 		why = row.Reason.Text(v.language())
 	}
-	document := v.notice(v.say(reason.ReaderNotSaved), element("p", why), element("p", weburl.Blank(address), "class", "address"))
+	document := v.notice(v.say(reason.ReaderNotSaved), element("p", why), element("p", weburl.Blank(address), "class", "address", "dir", "ltr"))
 	return v.send(document, address, http.StatusNotFound)
 }
 
@@ -120,8 +127,8 @@ func (v *visit) presentFile(held *catalog.Copy) error {
 	default:
 		shown = element("p", v.say(reason.ReaderOtherProgram))
 	}
-	document := v.ownPage(name, v.language())
-	document.Body().AppendChild(nest(element("main", "", "class", "file"), element("h1", name), v.saveLink(held), shown))
+	document := v.spokenPage(name)
+	document.Body().AppendChild(nest(element("main", "", "class", "file"), element("h1", name, "dir", "auto"), v.saveLink(held), shown))
 	return v.send(document, held.URL, http.StatusOK)
 }
 

@@ -26,6 +26,6 @@ func (g *guests) bar(request *http.Request, siteID string) *html.Node {
 		return tag("a", "href", path, "target", "_top")(text(v.say(words)))
 	}
 	return tag("sitekeep-foot")(tag("style")(text(barStyle)),
-		tag("sitekeep-bar", "id", "sitekeep-bar", "role", "navigation", "aria-label", "Sitekeep", "lang", v.language())(
+		tag("sitekeep-bar", "id", "sitekeep-bar", "role", "navigation", "aria-label", "Sitekeep", "lang", v.language(), "dir", v.direction())(
 			link(root+"/", reason.ShareContents), link(root+"/search", reason.ShareSearch), link(root+"/page?"+query.Encode(), other)))
 }

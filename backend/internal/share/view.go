@@ -3,13 +3,13 @@ package share
 import (
 	_ "embed" // the style of the guests' pages
 	"net/http"
-	"strings"
 
 	"golang.org/x/net/html"
 
 	"sitekeep/backend/internal/catalog"
 	"sitekeep/crawler/markup"
 	"sitekeep/crawler/reason"
+	"sitekeep/crawler/wording"
 )
 
 //go:embed guests.css
@@ -39,12 +39,9 @@ func tag(name string, attributes ...string) func(...*html.Node) *html.Node {
 func text(content string) *html.Node { return &html.Node{Type: html.TextNode, Data: content} }
 
 // language is the guest's own, whatever the owner's is.
-func (v *view) language() string {
-	if strings.HasPrefix(strings.ToLower(v.request.Header.Get("Accept-Language")), "zh") {
-		return "zh"
-	}
-	return "en"
-}
+func (v *view) language() string { return wording.For(v.request.Header.Get("Accept-Language")).Locale }
+
+func (v *view) direction() string { return wording.For(v.language()).Direction }
 
 func (v *view) say(code reason.Code, values ...string) string {
 	return code.With(values...).Text(v.language())
@@ -55,7 +52,7 @@ func (v *view) send(status int, title string, content ...*html.Node) {
 		tag("meta", "name", "viewport", "content", "width=device-width, initial-scale=1")())
 	root := &html.Node{Type: html.DocumentNode}
 	root.AppendChild(&html.Node{Type: html.DoctypeNode, Data: "html"})
-	root.AppendChild(tag("html", "lang", v.language())(head, tag("body")(tag("main")(content...))))
+	root.AppendChild(tag("html", "lang", v.language(), "dir", v.direction())(head, tag("body")(tag("main")(content...))))
 	v.w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	v.w.WriteHeader(status)
 	_, _ = v.w.Write((&markup.Document{Root: root}).Render()) // fails only if the guest has moved on
@@ -66,7 +63,7 @@ func heading(title string) *html.Node { return tag("h1", "dir", "auto")(text(tit
 func hint(words string) *html.Node { return tag("p", "class", "soft")(text(words)) }
 
 func backTo(path, title string) *html.Node {
-	return tag("a", "class", "back", "href", path)(text(title))
+	return tag("a", "class", "back", "href", path)(tag("bdi")(text(title)))
 }
 
 // tell is a page with one thing to say.

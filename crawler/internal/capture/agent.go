@@ -11,6 +11,7 @@ import (
 
 	"sitekeep/crawler/internal/recipe"
 	"sitekeep/crawler/reason"
+	"sitekeep/crawler/wording"
 )
 
 //go:embed all:script/dist
@@ -25,7 +26,8 @@ var agent = sync.OnceValues(func() (string, error) {
 	if err != nil {
 		return "", errors.New("this program was built without its page scripts; run `go run ./build scripts` and build it again")
 	}
-	return "{const{" + borrowed + "}=globalThis,sitekeepRecipe=" + recipe.ForScripts() + ";" + string(bundle) + "}", nil
+	words := wording.ForScripts(wording.SavedPage, wording.Tags()...)
+	return "{const{" + borrowed + "}=globalThis,sitekeepRecipe=" + recipe.ForScripts() + ",sitekeepWords=" + words + ";" + string(bundle) + "}", nil
 })
 
 // captureCall is the expression that starts the agent on a visit's page.

@@ -8,7 +8,7 @@ export type Values = Record<string, string | number>;
 export interface Table<Key extends string> {
   tag: string;
   locale: string;
-  direction: string;
+  direction: "ltr" | "rtl";
   messages: Record<Key, Message>;
 }
 

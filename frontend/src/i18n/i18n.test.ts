@@ -1,55 +1,54 @@
+import languages from "virtual:languages";
 import { describe, expect, test } from "vitest";
-import { formatAddress, formatDay, formatDuration, formatSize } from "./format";
-import { messages } from "./messages";
-import { chooseLanguage, plain, translate } from "./translate";
+import { wordsOf } from "../../vite.languages";
+import { choose, translate } from "./catalogue";
+import { formatAddress, formatDay, formatDuration, formatSize, plain } from "./format";
 
-const entries = Object.entries(messages);
-const placeholders = (text: string) => [...new Set(text.match(/\{\w+\}/g))].sort();
-
+// That each language is complete is tested beside the catalogue, in Go.
 describe("messages", () => {
-  test("each is in both languages, with the same values", () => {
-    const incomplete = entries.filter(
-      ([, [english, chinese]]) =>
-        !/[a-z]/i.test(english) ||
-        !/\p{Script=Han}/u.test(chinese) ||
-        String(placeholders(english)) !== String(placeholders(chinese)),
-    );
-    expect(incomplete).toEqual([]);
+  test.each(languages)("none has jargon in $name", async ({ tag, load }) => {
+    const { default: words } = await load();
+    const jargon = /[Rr]obots|[Cc]rawl|[Ss]itemap|\b[Dd]epth|\bURL|HTTP|\b[45]\d\d\b|爬/;
+    expect(words.tag).toBe(tag);
+    expect(Object.entries(words.messages).filter(([, text]) => jargon.test(JSON.stringify(text)))).toEqual([]);
   });
 
-  test("none has jargon", () => {
-    expect(
-      entries.filter(([, both]) => /robots|crawl|sitemap|\bdepth|\bURL|HTTP|\b[45]\d\d\b|爬/i.test(both.join())),
-    ).toEqual([]);
-  });
-
-  test("each is declared once, and used", () => {
-    const read = (files: Record<string, string>) => Object.values(files).join();
-    const used = read(
+  test("each is used", () => {
+    const used = Object.values(
       import.meta.glob(["../**/*.{ts,svelte}", "!./**"], { query: "?raw", import: "default", eager: true }),
-    );
-    const declared = read(import.meta.glob("./messages/*.ts", { query: "?raw", import: "default", eager: true }));
-    expect(entries.map(([key]) => key).filter((key) => !new RegExp(`["']${key}["']`).test(used))).toEqual([]);
-    expect(declared.match(/^ {2}\w+: \[/gm)).toHaveLength(entries.length);
+    ).join();
+    expect(Object.keys(wordsOf("en").messages).filter((key) => !new RegExp(`["']${key}["']`).test(used))).toEqual([]);
   });
 });
 
-test("values are filled in once, as text", () => {
-  expect(translate(messages.pageCount, "en", { count: 1 })).toBe("1 page");
-  expect(translate(messages.pageCount, "en", { count: 1200 })).toBe("1,200 pages");
-  expect(translate(messages.removed, "zh", { title: "a|b {title} $&" })).toBe("已移除“a|b {title} $&”");
+test("values are filled in once, as text, and keep their own direction", () => {
+  expect(translate(wordsOf("zh"), "removed", { title: "a|b {title} $&" })).toBe("已移除“a|b {title} $&”");
+  expect(translate(wordsOf("ar"), "removed", { title: "C++" })).toContain("\u2068C++\u2069");
 });
 
 test.each([
-  [["zh-TW", "en"], "zh"],
-  [["fr", "zh-CN"], "zh"],
+  ["en", 1, "1 page"],
+  ["en", 1200, "1,200 pages"],
+  ["ar", 2, "صفحتان"],
+])("in %s, %d takes its own form", (tag, count, text) =>
+  expect(translate(wordsOf(tag), "pageCount", { count })).toBe(text),
+);
+
+test.each([
+  [["zh-TW", "en"], "zh-Hant"],
+  [["zh-HK"], "zh-Hant"],
+  [["it", "zh_CN"], "zh"],
   [["en-US", "zh-CN"], "en"],
-  [["zha"], "en"],
-])("%j speaks %s", (tags, language) => expect(chooseLanguage(tags)).toBe(language));
+  [["pt-PT"], "pt"],
+  [["zha", "?!", ""], "en"],
+])("%j speaks %s", (preferred, tag) =>
+  expect(choose([{ tag: "en" }, { tag: "pt" }, { tag: "zh" }, { tag: "zh-Hant" }], preferred).tag).toBe(tag),
+);
 
 test.each([
   ["It was refused. (HTTP 403)", "It was refused."],
   ["已略过。（robots.txt）", "已略过。"],
+  ["نفد الوقت. (\u2068overlays\u2069)", "نفد الوقت."],
   ["Time ran out. (overlays)", "Time ran out."],
   ["A button was held back. (Buy now)", "A button was held back. (Buy now)"],
 ])("%s is told as %s", (message, told) => expect(plain(message)).toBe(told));

@@ -1,6 +1,6 @@
 <script lang="ts">
   import ChevronLeft from "@lucide/svelte/icons/chevron-left";
-  import { number, t } from "../i18n/index.svelte";
+  import { languages, number, t } from "../i18n/index.svelte";
   import { paces } from "../save/paces";
   import { app } from "../shell/app.svelte";
   import { router } from "../shell/router.svelte";
@@ -14,6 +14,7 @@
   import TextApi from "./TextApi.svelte";
   import Verify from "./Verify.svelte";
 
+  const spoken = languages.map(({ tag, name }) => [tag, name] as [typeof app.settings.language, string]);
   const versionCounts = $derived([...new Set([0, 1, 3, 5, 10, 25, 100, app.settings.versions])].sort((a, b) => a - b));
 </script>
 
@@ -32,11 +33,7 @@
       {#snippet children(id)}
         <Select
           {id}
-          choices={[
-            ["system", t("followSystem")],
-            ["en", "English"],
-            ["zh", "简体中文"],
-          ]}
+          choices={[["system", t("followSystem")], ...spoken]}
           bind:value={() => app.settings.language, (language) => app.change({ language })}
         />
       {/snippet}

@@ -2,7 +2,7 @@
   import Unplug from "@lucide/svelte/icons/unplug";
   import { untrack } from "svelte";
   import { MediaQuery } from "svelte/reactivity";
-  import { locale, t } from "../i18n/index.svelte";
+  import { direction, locale, t } from "../i18n/index.svelte";
   import MoveNotice from "../settings/MoveNotice.svelte";
   import Empty from "../ui/Empty.svelte";
   import Notice from "../ui/Notice.svelte";
@@ -24,6 +24,7 @@
   // The stream's messages come translated, so it starts again with each language.
   $effect(() => {
     document.documentElement.lang = language;
+    document.documentElement.dir = untrack(direction);
     const stream = new AbortController();
     untrack(() => void app.listen(stream.signal));
     return () => stream.abort();

@@ -52,7 +52,13 @@ class App {
 
   #apply(settings: Settings) {
     this.#settings = settings;
-    setLanguage(settings.language === "system" ? undefined : settings.language);
+    void setLanguage(settings.language);
+  }
+
+  /** The settings come before anything is shown, so that only the language in use is loaded. A failure is for listen to tell. */
+  async open() {
+    this.#settings = await call(api.GET("/api/settings")).catch(() => undefined);
+    await setLanguage(this.#settings?.language);
   }
 
   async listen(signal: AbortSignal) {

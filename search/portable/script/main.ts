@@ -1,5 +1,5 @@
 import { element, hitElement } from "./hit";
-import { messagesFor } from "./messages";
+import { language, say } from "./messages";
 import { type Answer, Engine } from "./search";
 import { Shards } from "./shards";
 
@@ -14,26 +14,26 @@ const status = part("#status", HTMLElement);
 const tips = part("#tips", HTMLElement);
 const list = part("#hits", HTMLElement);
 const more = part("#more", HTMLButtonElement);
-const chosenLanguage = document.documentElement.dataset["language"] ?? "";
-const messages = messagesFor(chosenLanguage === "" ? navigator.language : chosenLanguage);
 const engine = Shards.open().then((shards) => new Engine(shards));
 let running = new AbortController();
 
 function translate(): void {
-  document.documentElement.lang = messages.language;
-  document.title = [messages.heading, document.title].filter(Boolean).join(" · ");
-  part("#heading", HTMLElement).textContent = messages.heading;
-  part("#contents", HTMLElement).textContent = messages.contents;
-  input.placeholder = messages.placeholder;
-  more.textContent = messages.more;
-  for (const [example, meaning] of messages.tips) tips.append(element("dt", example), element("dd", meaning));
+  document.documentElement.lang = language.locale;
+  document.documentElement.dir = language.direction;
+  document.title = [say("heading"), document.title].filter(Boolean).join(" · ");
+  part("#heading", HTMLElement).textContent = say("heading");
+  part("#contents", HTMLElement).textContent = say("contents");
+  input.placeholder = say("placeholder");
+  more.textContent = say("more");
+  tips.append(element("dt", say("phraseExample")), element("dd", say("phraseTip")));
+  tips.append(element("dt", say("withoutExample")), element("dd", say("withoutTip")));
 }
 
 function show(answer: Answer, text: string, signal: AbortSignal): void {
   list.append(...answer.hits.slice(list.children.length).map(hitElement));
-  const found =
-    (answer.corrected && messages.corrected(answer.corrected)) + messages.found(answer.total, answer.estimated);
-  status.textContent = answer.hits.length > 0 ? found : text.trim() ? messages.none : messages.ready;
+  const count = say(answer.estimated ? "foundAbout" : "found", { count: answer.total });
+  const found = answer.corrected ? say("corrected", { text: answer.corrected, found: count }) : count;
+  status.textContent = answer.hits.length > 0 ? found : text.trim() ? say("none") : say("ready");
   tips.hidden = answer.hits.length > 0;
   more.hidden = !answer.hasMore;
   more.onclick = () => {
@@ -54,7 +54,7 @@ async function whileBusy(signal: AbortSignal, work: () => Promise<void>): Promis
     await work();
   } catch (error) {
     if (!signal.aborted)
-      status.textContent = messages.broken(error instanceof Error ? error.message : "sitekeep-search");
+      status.textContent = say("broken", { file: error instanceof Error ? error.message : "sitekeep-search" });
   }
   if (!signal.aborted) list.setAttribute("aria-busy", "false");
 }

@@ -1,5 +1,7 @@
 // Words in the main languages. Roles, structure and what a control is seen to do come first; these decide the rest.
 
+import type english from "../../../../wording/languages/en.json";
+import { choose, type Table, translate, type Values } from "../../../../wording/script/translate";
 import { pattern, recipe } from "../recipe";
 
 /** Chinese, Japanese and Korean words need no space beside them. */
@@ -29,11 +31,17 @@ export const saysLoading = pattern("saysLoading", "^\\W*", "[^\\p{L}]*$");
 export const meansClose = words("meansClose");
 export const namesTheme = words("namesTheme");
 
-function inLanguage(english: string, chinese: string): string {
-  const { lang } = document.documentElement;
-  return /^zh/i.test(lang) || (!lang && /\p{Script=Han}/u.test(document.title)) ? chinese : english;
+type Key = keyof typeof english.savedPage;
+
+/** The catalogue, which the program puts before this script. */
+declare const sitekeepWords: [Table<Key>, ...Table<Key>[]];
+
+/** What is added to a page is in the page's language, whatever the person's is. */
+function say(key: Key, values?: Values): string {
+  const lang = document.documentElement.lang || (/\p{Script=Han}/u.test(document.title) ? "zh" : "");
+  return translate(choose(sitekeepWords, [lang]), key, values);
 }
 
-export const onlineWords = (): string => inLanguage("Play online (needs internet)", "在线播放（需要联网）");
-export const closeWords = (): string => inLanguage("Close", "关闭");
-export const moreRowsWords = (count: number): string => inLanguage(`${count} more`, `另外 ${count} 项`);
+export const onlineWords = (): string => say("playOnline");
+export const closeWords = (): string => say("close");
+export const moreRowsWords = (count: number): string => say("moreRows", { count });
