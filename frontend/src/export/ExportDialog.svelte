@@ -64,7 +64,7 @@
       title={t("exported")}
       text="{t('pageCount', { count: exported.pages })} · {size(exported.bytes)}"
     />
-    <p class="where muted" role="status">{exported.download ? t("downloadStarted") : exported.path}</p>
+    <p dir="auto" class="where muted" role="status">{exported.download ? t("downloadStarted") : exported.path}</p>
     {#each exported.notes as note (note)}<Notice message={note} />{/each}
   {:else}
     <form id={form} class="stack" {onsubmit}>

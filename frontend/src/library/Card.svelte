@@ -18,10 +18,10 @@
 <li>
   <Picture {site} />
   <div class="about">
-    <h2>
+    <h2 dir="auto">
       <a href={href({ screen: site.pages > 0 ? "read" : "site", site: site.id })} title={site.title}>{site.title}</a>
     </h2>
-    <p class="muted small clip">{shortAddress(site.startUrl)}</p>
+    <p dir="auto" class="muted small clip">{shortAddress(site.startUrl)}</p>
     <div class="foot row">
       <p class="muted small figures clip grow">
         {#if site.pages > 0}{t("pageCount", { count: site.pages })} · {size(site.bytes)} ·{/if}
@@ -98,7 +98,8 @@
     outline-offset: 2px;
   }
   .foot {
-    margin: auto -10px 0 0;
+    margin-block: auto 0;
+    margin-inline: 0 -10px;
     padding-top: 4px;
   }
   .above {
@@ -108,7 +109,7 @@
   .status {
     position: absolute;
     top: 10px;
-    left: 10px;
+    inset-inline-start: 10px;
     min-height: 26px;
     box-shadow: 0 1px 4px #0003;
     text-decoration: none;

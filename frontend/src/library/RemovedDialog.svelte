@@ -32,8 +32,8 @@
       {#each sites as site (site.id)}
         <li class="row wrap">
           <div class="about" id="{id}-{site.id}">
-            <h3 class="clip">{site.title}</h3>
-            <p class="muted small clip">{shortAddress(site.startUrl)}</p>
+            <h3 dir="auto" class="clip">{site.title}</h3>
+            <p dir="auto" class="muted small clip">{shortAddress(site.startUrl)}</p>
             <p class="muted small">
               {t("pageCount", { count: site.pages })} · {size(site.bytes)} · {t("daysLeft", { count: daysLeft(site) })}
             </p>

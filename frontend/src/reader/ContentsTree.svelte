@@ -2,7 +2,7 @@
   import ChevronRight from "@lucide/svelte/icons/chevron-right";
   import { untrack } from "svelte";
   import { SvelteSet } from "svelte/reactivity";
-  import { t } from "../i18n/index.svelte";
+  import { direction, t } from "../i18n/index.svelte";
   import VirtualList from "../ui/VirtualList.svelte";
   import { pageOf, visibleLines, type Contents, type Entry } from "./contents";
 
@@ -53,6 +53,8 @@
     const open = isBranch(entry) && opened.has(entry.folder);
     const moveTo = (target: Entry | undefined) => target && (activeKey = keyOf(target));
     const move = (by: number) => () => moveTo(lines[Math.max(0, Math.min(lines.length - 1, active + by))]?.entry);
+    const [inward, outward] =
+      direction() === "rtl" ? (["ArrowLeft", "ArrowRight"] as const) : (["ArrowRight", "ArrowLeft"] as const);
     const keys: Record<string, () => unknown> = {
       ArrowDown: move(1),
       ArrowUp: move(-1),
@@ -60,8 +62,8 @@
       PageUp: move(-15),
       End: move(Infinity),
       Home: move(-Infinity),
-      ArrowRight: () => isBranch(entry) && (open ? moveTo(entry.children[0]) : toggle(entry)),
-      ArrowLeft: () => (open ? toggle(entry) : lines[active]?.depth && moveTo(entry.parent)),
+      [inward]: () => isBranch(entry) && (open ? moveTo(entry.children[0]) : toggle(entry)),
+      [outward]: () => (open ? toggle(entry) : lines[active]?.depth && moveTo(entry.parent)),
       Enter: () => choose(entry),
     };
     if (!keys[event.key]) return;
@@ -79,7 +81,7 @@
   }
 </script>
 
-<input type="search" aria-label={t("filterPages")} placeholder={t("filterPages")} bind:value={filter} />
+<input dir="auto" type="search" aria-label={t("filterPages")} placeholder={t("filterPages")} bind:value={filter} />
 {#if lines.length === 0}
   <p class="muted">{t("noTitleMatches")}</p>
 {:else}
@@ -107,12 +109,15 @@
           aria-expanded={isBranch(entry) ? opened.has(entry.folder) : undefined}
           title={entry.label}
           data-line={index}
-          style:padding-left="{Math.min(depth, 8) * 14}px"
+          style:padding-inline-start="{Math.min(depth, 8) * 14}px"
         >
           <span class="twist">
-            {#if isBranch(entry)}<ChevronRight size={14} style="rotate: {opened.has(entry.folder) ? 90 : 0}deg" />{/if}
+            {#if isBranch(entry)}<ChevronRight
+                size={14}
+                style="rotate: calc({opened.has(entry.folder) ? 90 : 0}deg * var(--onward))"
+              />{/if}
           </span>
-          <span class="clip">{entry.label}</span>
+          <span dir="auto" class="clip">{entry.label}</span>
         </div>
       {/if}
     {/snippet}
@@ -137,7 +142,7 @@
   .line {
     gap: 0;
     margin: 1px 8px;
-    padding-right: 8px;
+    padding-inline-end: 8px;
     border-radius: 6px;
     font-size: 13.5px;
     cursor: pointer;

@@ -66,7 +66,8 @@
 <style>
   div {
     flex-wrap: wrap;
-    padding: 7px 10px 7px 16px;
+    padding-block: 7px;
+    padding-inline: 16px 10px;
     border-bottom: 1px solid var(--line);
     background: var(--caution-soft);
   }

@@ -49,6 +49,7 @@
 {#if shown}
   <div class="row" role="search" aria-label={t("findInPage")}>
     <input
+      dir="auto"
       aria-label={t("findInPage")}
       placeholder={t("findInPage")}
       bind:this={field}
@@ -69,7 +70,7 @@
     position: absolute;
     z-index: 3;
     top: 10px;
-    right: min(24px, 2vw);
+    inset-inline-end: min(24px, 2vw);
     max-width: 96vw;
     gap: 0;
     padding: 5px;
@@ -88,7 +89,7 @@
   }
   span {
     min-width: 76px;
-    padding-right: 8px;
+    padding-inline-end: 8px;
     text-align: end;
   }
 </style>

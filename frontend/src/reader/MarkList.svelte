@@ -18,13 +18,13 @@
     <li class="row">
       <button class="item grow" onclick={() => openMark(mark)}>
         {#if mark.kind === "bookmark"}
-          <span class="clip">{title}</span>
-          {#if mark.scroll > 0}<span class="lines muted small">{mark.anchor?.text}</span>{/if}
+          <span dir="auto" class="clip">{title}</span>
+          {#if mark.scroll > 0}<span dir="auto" class="lines muted small">{mark.anchor?.text}</span>{/if}
         {:else}
-          <span class="lines quote">{mark.anchor?.text}</span>
-          {#if mark.note}<span class="lines note">{mark.note}</span>{/if}
+          <span dir="auto" class="lines quote">{mark.anchor?.text}</span>
+          {#if mark.note}<span dir="auto" class="lines note">{mark.note}</span>{/if}
           {#if lost.includes(mark.id)}<span class="lost small">{t("highlightLost")}</span>{/if}
-          <span class="clip muted small">{title}</span>
+          <span dir="auto" class="clip muted small">{title}</span>
         {/if}
       </button>
       {#if mark.kind === "bookmark"}
@@ -51,7 +51,8 @@
   .item {
     display: grid;
     gap: 3px;
-    padding: 7px 10px 7px 12px;
+    padding-block: 7px;
+    padding-inline: 12px 10px;
     border: 0;
     border-radius: 6px;
     outline-offset: -2px;

@@ -35,8 +35,9 @@
 <svelte:window oncancelcapture={(event) => (event.preventDefault(), close())} />
 
 <Dialog title={t("note")} onclose={close}>
-  <blockquote>{edited.anchor?.text}</blockquote>
+  <blockquote dir="auto">{edited.anchor?.text}</blockquote>
   <textarea
+    dir="auto"
     class="field"
     aria-label={t("note")}
     placeholder={t("writeNote")}

@@ -21,6 +21,7 @@
 {#if all.length > 0}
   <div class="row">
     <input
+      dir="auto"
       class="grow"
       type="search"
       aria-label={t("searchNotes")}
@@ -39,7 +40,8 @@
 <style>
   div {
     gap: 4px;
-    margin: 9px 8px 0 12px;
+    margin-block: 9px 0;
+    margin-inline: 12px 8px;
   }
   input {
     height: 32px;

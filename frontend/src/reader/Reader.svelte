@@ -153,6 +153,6 @@
     inset: 0 0 auto;
     height: 2px;
     background: var(--chart-2);
-    transform-origin: left;
+    transform-origin: var(--start);
   }
 </style>

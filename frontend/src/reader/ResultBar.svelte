@@ -15,7 +15,7 @@
 {#if index >= 0}
   <div class="row" role="group" aria-label={t("results")}>
     <button class="button quiet" title={shortcutLabel("search")} onclick={() => (dialogs.open = { kind: "search" })}>
-      <Search size={15} /><span class="clip">{lastSearch.query || t("search")}</span>
+      <Search size={15} /><span dir="auto" class="clip">{lastSearch.query || t("search")}</span>
     </button>
     <span class="grow muted small figures" role="status">{t("resultOf", { current: index + 1, count: total })}</span>
     <IconButton
@@ -38,7 +38,8 @@
 <style>
   div {
     gap: 2px;
-    padding: 2px 10px 2px 6px;
+    padding-block: 2px;
+    padding-inline: 6px 10px;
     border-bottom: 1px solid var(--line);
   }
   .button {

@@ -44,10 +44,10 @@
           <button
             class="item clip grow"
             aria-current={heading.id === reading.heading}
-            style:padding-left="{12 + (heading.level - topLevel) * 14}px"
+            style:padding-inline-start="{12 + (heading.level - topLevel) * 14}px"
             onclick={() => (reading.send({ type: "goTo", fragment: heading.id }), onjump())}
           >
-            {heading.text}
+            <bdi>{heading.text}</bdi>
           </button>
         </li>
       {:else}
@@ -71,7 +71,7 @@
     flex: none;
     flex-direction: column;
     width: clamp(296px, 23vw, 340px);
-    border-right: 1px solid var(--line);
+    border-inline-end: 1px solid var(--line);
   }
   @media (max-width: 720px) {
     nav {
@@ -85,7 +85,8 @@
   }
   .tabs {
     gap: 14px;
-    padding: 2px 10px 0 18px;
+    padding-block: 2px 0;
+    padding-inline: 18px 10px;
     font-size: 13px;
     white-space: nowrap;
   }

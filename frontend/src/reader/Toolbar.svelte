@@ -114,6 +114,7 @@
     />{/if}
   <form class="row grow" {onsubmit}>
     <input
+      dir="auto"
       class="grow clip"
       aria-label={t("address")}
       spellcheck="false"

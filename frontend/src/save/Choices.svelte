@@ -57,7 +57,7 @@
       <span class="muted">{t(label)}</span>
       {#each form[kind] as pattern, index (index)}
         <button class="chip" aria-label={t("dropRule", { pattern })} onclick={() => form[kind]?.splice(index, 1)}>
-          <span class="clip">{pattern}</span><X size={13} />
+          <span dir="auto" class="clip">{pattern}</span><X size={13} />
         </button>
       {/each}
     </div>

@@ -49,6 +49,7 @@
   <form class="row" {onsubmit}>
     <Globe size={20} />
     <input
+      dir="auto"
       id="new-address"
       class="grow"
       inputmode="url"
@@ -76,7 +77,8 @@
   form {
     gap: 12px;
     height: 56px;
-    padding: 0 8px 0 18px;
+    padding-block: 0;
+    padding-inline: 18px 8px;
     border: 1px solid var(--edge);
     border-radius: var(--radius-large);
     background: var(--surface);

@@ -148,10 +148,10 @@
     background: var(--surface);
   }
   .more {
-    margin-left: -10px;
+    margin-inline-start: -10px;
   }
   .estimate {
-    padding-right: 8px;
+    padding-inline-end: 8px;
     text-align: end;
   }
   @media (max-width: 600px) {

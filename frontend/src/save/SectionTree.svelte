@@ -14,7 +14,7 @@
     depth === 0 || (opened[section.path] ?? differsBelow(initial, section, initial[section.path] ?? true)),
   )}
   <li>
-    <div class="line row" style:padding-left="{4 + Math.max(depth - 1, 0) * 24}px">
+    <div class="line row" style:padding-inline-start="{4 + Math.max(depth - 1, 0) * 24}px">
       {#if depth > 0 && section.sections?.length}
         <button
           type="button"
@@ -22,7 +22,7 @@
           aria-label={t("partsOf", { name: section.name })}
           onclick={() => (opened[section.path] = !open)}
         >
-          <ChevronRight size={15} style="rotate: {open ? 90 : 0}deg" />
+          <ChevronRight size={15} style="rotate: calc({open ? 90 : 0}deg * var(--onward))" />
         </button>
       {:else if depth > 0}
         <span class="spacer"></span>
@@ -34,7 +34,7 @@
           indeterminate={differsBelow(ticks, section, ticked)}
           onchange={(event) => (ticks = withTick(ticks, section, event.currentTarget.checked))}
         />
-        <span class="clip grow">{depth === 0 ? t("allSections") : section.name}</span>
+        <span dir="auto" class="clip grow">{depth === 0 ? t("allSections") : section.name}</span>
         {#if section.pages > 0}<span class="muted small figures">{t("pageCount", { count: section.pages })}</span>{/if}
       </label>
     </div>
@@ -67,7 +67,8 @@
   label {
     gap: 9px;
     height: 100%;
-    padding: 0 8px 0 5px;
+    padding-block: 0;
+    padding-inline: 5px 8px;
   }
   button,
   .spacer {

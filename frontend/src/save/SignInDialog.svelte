@@ -67,6 +67,7 @@
     <p>{t(passwordFirst ? "signInAsksPassword" : "signInBasic")}</p>
     <div class="row wrap">
       <input
+        dir="auto"
         class="field"
         aria-label={t("userName")}
         placeholder={t("userName")}

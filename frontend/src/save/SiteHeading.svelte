@@ -18,7 +18,7 @@
     {/if}
   </span>
   <div class="grow">
-    <h2 class="clip">{preview?.title ?? name}</h2>
+    <h2 dir="auto" class="clip">{preview?.title ?? name}</h2>
     {#if preview?.platform}<p>{describePlatform(preview.platform)}</p>{/if}
     {#if preview?.allowed}
       <p class="muted" role="status">

@@ -47,7 +47,8 @@
     flex: none;
     flex-wrap: wrap;
     gap: 6px;
-    padding: 2px 16px 8px 20px;
+    padding-block: 2px 8px;
+    padding-inline: 20px 16px;
   }
   .filters .row {
     gap: 4px;

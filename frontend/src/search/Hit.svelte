@@ -14,14 +14,14 @@
 </script>
 
 <div class="row">
-  <p class="clip grow">
+  <p dir="auto" class="clip grow">
     <strong>{section || title}</strong>
     {#if section}<span class="muted">· {title}</span>{/if}
   </p>
-  {#if byline}<span class="site muted small clip">{byline}</span>{/if}
-  {#if siteTitle}<span class="site muted small clip">{siteTitle}</span>{/if}
+  {#if byline}<span dir="auto" class="site muted small clip">{byline}</span>{/if}
+  {#if siteTitle}<span dir="auto" class="site muted small clip">{siteTitle}</span>{/if}
 </div>
-<p class="snippet muted">
+<p dir="auto" class="snippet muted">
   {#each splitAtMarks(hit.snippet, hit.marks ?? []) as { text, marked }, at (at)}{#if marked}<mark>
         {text}
       </mark>{:else}{text}{/if}{/each}

@@ -19,7 +19,7 @@
         <button class="button quiet" onclick={() => (openMark(mark), onopen())}>
           <NotebookPen size={15} />
           <span class="clip">
-            {#if mark.note}<strong>{mark.note}</strong>{/if}
+            {#if mark.note}<strong dir="auto">{mark.note}</strong>{/if}
             {mark.anchor?.text}
           </span>
         </button>

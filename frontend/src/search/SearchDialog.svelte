@@ -78,6 +78,7 @@
     <Search size={20} />
     <!-- An input method's unfinished letters are not searched for. -->
     <input
+      dir="auto"
       class="grow"
       role="combobox"
       aria-label={t("search")}
@@ -182,7 +183,8 @@
     flex: none;
     height: 58px;
     margin-bottom: 6px;
-    padding: 0 16px 0 20px;
+    padding-block: 0;
+    padding-inline: 20px 16px;
     border-bottom: 1px solid var(--line);
     color: var(--muted);
   }
@@ -222,7 +224,8 @@
     gap: 16px;
     height: 40px;
     margin-top: 6px;
-    padding: 0 16px 0 22px;
+    padding-block: 0;
+    padding-inline: 22px 16px;
     border-top: 1px solid var(--line);
   }
   .close {
@@ -239,7 +242,8 @@
     }
     .box {
       gap: 4px;
-      padding: 0 4px 0 14px;
+      padding-block: 0;
+      padding-inline: 14px 4px;
     }
     .close {
       display: block;

@@ -29,6 +29,7 @@
   <p>{text}</p>
   <form {id} class="row" {onsubmit}>
     <input
+      dir="auto"
       class="field grow"
       aria-label={t("fullPath")}
       placeholder={t("fullPath")}

@@ -19,6 +19,7 @@
 <Setting label={t("proxy")} hint={t("proxyHint")}>
   {#snippet children(id)}
     <input
+      dir="auto"
       {id}
       class="field"
       inputmode="url"

@@ -93,7 +93,8 @@
   .back {
     justify-self: start;
     gap: 2px;
-    margin: 0 0 -6px -14px;
+    margin-block: 0 -6px;
+    margin-inline: -14px 0;
   }
   h2 {
     margin-top: 14px;

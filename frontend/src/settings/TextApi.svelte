@@ -67,7 +67,7 @@
   <Setting label={t("newKey")}>
     {#snippet children(id)}
       <form class="row" onsubmit={makeKey}>
-        <input {id} class="field" maxlength="80" placeholder={t("keyName")} bind:value={name} />
+        <input dir="auto" {id} class="field" maxlength="80" placeholder={t("keyName")} bind:value={name} />
         <button class="button">{t("makeKey")}</button>
       </form>
     {/snippet}
@@ -82,7 +82,8 @@
 <style>
   .example {
     margin-bottom: 14px;
-    padding: 8px 8px 8px 14px;
+    padding-block: 8px;
+    padding-inline: 14px 8px;
     border-radius: 10px;
     background: var(--paper);
   }
@@ -97,13 +98,14 @@
     width: 40px;
     height: 24px;
     border-radius: 12px;
-    background: radial-gradient(circle, var(--surface) 8.5px, transparent 9.5px) left / 24px no-repeat var(--edge);
+    background: radial-gradient(circle, var(--surface) 8.5px, transparent 9.5px) var(--start) / 24px no-repeat
+      var(--edge);
     appearance: none;
     cursor: pointer;
     transition: background-position 0.15s;
   }
   input.switch:checked {
     background-color: var(--accent);
-    background-position: right;
+    background-position: var(--end);
   }
 </style>

@@ -44,7 +44,7 @@
     <VirtualList role="list" tabindex={0} aria-label={t("details")} count={result.problems.length} rowHeight={26}>
       {#snippet row(index)}
         {const reason = $derived(result.problems[index]?.reason)}
-        <p class="muted small clip" role="listitem" title={reason}>{reason}</p>
+        <p dir="auto" class="muted small clip" role="listitem" title={reason}>{reason}</p>
       {/snippet}
     </VirtualList>
   </div>

@@ -16,7 +16,8 @@
 <style>
   section {
     flex: none;
-    padding: 6px 10px 6px 16px;
+    padding-block: 6px;
+    padding-inline: 16px 10px;
     background: var(--accent);
     color: var(--on-accent);
     font-weight: 500;

@@ -60,7 +60,7 @@
     <legend>{t("sitesToShare")}</legend>
     {#each sites as { id, title } (id)}
       <label class="row">
-        <input type="checkbox" value={id} bind:group={ticked} /><span class="clip">{title}</span>
+        <input type="checkbox" value={id} bind:group={ticked} /><span dir="auto" class="clip">{title}</span>
       </label>
     {/each}
   </fieldset>

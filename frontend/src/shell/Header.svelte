@@ -39,7 +39,8 @@
   }
   .search {
     height: 36px;
-    padding: 0 8px 0 12px;
+    padding-block: 0;
+    padding-inline: 12px 8px;
     border: 0;
     border-radius: 10px;
     background: var(--sunken);

@@ -78,8 +78,8 @@
             <div class="difference row" role="listitem" aria-posinset={index + 1} aria-setsize={differences.length}>
               <span class="kind"><span class="chip {kind.tone}">{t(kind.label)}</span></span>
               <a class="grow" href={href({ screen: "read", site: id, url: difference.url })}>
-                <p class="clip">{difference.title || shortAddress(difference.url)}</p>
-                <p class="muted small clip">
+                <p dir="auto" class="clip">{difference.title || shortAddress(difference.url)}</p>
+                <p dir="auto" class="muted small clip">
                   {difference.heldBack ? plain(difference.heldBack.text) : shortAddress(difference.url)}
                 </p>
               </a>

@@ -43,7 +43,7 @@
   <div class="row wrap">
     <div class="text" {id}>
       <h3 class={group.kind}>{t(title, { count: group.count, what })}</h3>
-      <p class="muted small clip">{group.count > 1 ? t("suchAs", { address }) : address}</p>
+      <p dir="auto" class="muted small clip">{group.count > 1 ? t("suchAs", { address }) : address}</p>
       <p class="muted">{plain(group.example.reason)}</p>
     </div>
     <div class="actions row wrap">
@@ -78,7 +78,7 @@
         </button>
       {/if}
       <button class="button quiet" aria-describedby={id} aria-expanded={open} onclick={() => (open = !open)}>
-        {t("details")}<ChevronDown size={16} style="rotate: {open ? 180 : 0}deg" />
+        {t("details")}<ChevronDown size={16} style="rotate: calc({open ? 180 : 0}deg * var(--onward))" />
       </button>
     </div>
   </div>
@@ -101,17 +101,18 @@
     position: relative;
     flex: 1 1 260px;
     min-width: 0;
-    padding: 0 12px 0 20px;
+    padding-block: 0;
+    padding-inline: 20px 12px;
     overflow-wrap: anywhere;
   }
   .actions {
-    padding-left: 20px;
+    padding-inline-start: 20px;
   }
   h3::before {
     content: "";
     position: absolute;
     top: 7px;
-    left: 0;
+    inset-inline-start: 0;
     width: 8px;
     height: 8px;
     border-radius: 50%;

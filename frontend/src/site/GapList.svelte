@@ -38,8 +38,8 @@
       <div class="gap row" role="listitem" aria-posinset={index + 1} aria-setsize={group.count}>
         {#if gap}
           <div class="grow">
-            <p class="clip" title={gap.url}>{shortAddress(gap.url)}</p>
-            <p class="muted small clip" title={gap.reason}>{gap.reason}</p>
+            <p dir="auto" class="clip" title={gap.url}>{shortAddress(gap.url)}</p>
+            <p dir="auto" class="muted small clip" title={gap.reason}>{gap.reason}</p>
           </div>
           {#if group.canForce}
             <button class="button compact" onclick={() => saveAnyway(site, gap.url)}>{t("saveAnyway")}</button>
@@ -66,14 +66,15 @@
     background: var(--paper);
   }
   .gap {
-    padding: 0 10px 0 20px;
+    padding-block: 0;
+    padding-inline: 20px 10px;
   }
   @media (max-width: 600px) {
     .gap {
       flex-wrap: wrap;
       align-content: center;
       gap: 2px 8px;
-      padding-left: 12px;
+      padding-inline-start: 12px;
     }
     .grow {
       flex-basis: 100%;

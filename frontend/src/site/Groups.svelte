@@ -47,7 +47,7 @@
       {#each groups as { pattern, count, example }, index (pattern)}
         <li class="row">
           <div class="grow" id="{headingId}-{index}">
-            <h3 class="clip">{pattern}</h3>
+            <h3 dir="auto" class="clip">{pattern}</h3>
             <p class="muted small clip">{t("suchAs", { address: shortAddress(example) })}</p>
           </div>
           <span class="bar"><span style:width="{(100 * count) / (groups[0]?.count ?? count)}%"></span></span>
@@ -93,7 +93,7 @@
     display: block;
     min-width: 4px;
     height: 6px;
-    margin-left: auto;
+    margin-inline-start: auto;
     border-radius: 3px;
     background: var(--chart-1);
   }

@@ -90,10 +90,12 @@
           <Hourglass size={14} />{t("waitsItsTurn")}
         {:else if progress?.download}
           {const { files, largest, bytes, totalBytes } = $derived(progress.download)}
-          <span class="clip grow">{files > 1 ? t("largeFiles", { count: files }) : shortAddress(largest)}</span>
+          <span dir="auto" class="clip grow">
+            {files > 1 ? t("largeFiles", { count: files }) : shortAddress(largest)}
+          </span>
           {t("downloadedOf", { done: size(bytes), total: size(totalBytes) })}
         {:else}
-          <span class="clip grow">{progress?.current ? shortAddress(progress.current) : t("starting")}</span>
+          <span dir="auto" class="clip grow">{progress?.current ? shortAddress(progress.current) : t("starting")}</span>
           {#if progress?.waiting}<Hourglass size={14} />{plain(progress.waiting.text)}{/if}
         {/if}
       </p>
@@ -138,7 +140,7 @@
   }
   .why {
     flex: 1 1 260px;
-    margin-right: 16px;
+    margin-inline-end: 16px;
   }
   .now {
     margin: -6px 0 -4px;

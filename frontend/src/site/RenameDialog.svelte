@@ -20,6 +20,7 @@
 <Dialog title={t("rename")} {onclose}>
   <form {id} class="stack tight" {onsubmit}>
     <input
+      dir="auto"
       class="field"
       aria-label={t("name")}
       maxlength="300"

@@ -26,8 +26,8 @@
   <div class="top">
     <div class="frame"><Picture {site} /></div>
     <div class="stack tight">
-      <h1 tabindex="-1" {@attach autofocus}>{site.title}</h1>
-      <p class="muted clip">{shortAddress(site.startUrl)}</p>
+      <h1 dir="auto" tabindex="-1" {@attach autofocus}>{site.title}</h1>
+      <p dir="auto" class="muted clip">{shortAddress(site.startUrl)}</p>
       <p class="row wrap muted figures">
         <span class="chip {status.tone}" role="status">{t(status.label)}</span>
         {#if site.pages > 0}{t("pageCount", { count: site.pages })} · {size(site.bytes)} · {day(site.updatedAt)}{/if}
@@ -71,7 +71,8 @@
   }
   .back {
     justify-self: start;
-    margin: 0 0 -6px -14px;
+    margin-block: 0 -6px;
+    margin-inline: -14px 0;
     gap: 2px;
   }
   .top {

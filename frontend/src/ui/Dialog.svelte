@@ -18,7 +18,7 @@
 
 <dialog aria-labelledby={id} style:width="{width}px" {@attach modal(() => onclose())}>
   <header class="row">
-    <h2 {id} class="grow clip">{title}</h2>
+    <h2 dir="auto" {id} class="grow clip">{title}</h2>
     <IconButton icon={X} label={t("close")} onclick={onclose} />
   </header>
   <div class="body stack">{@render children()}</div>
@@ -42,7 +42,8 @@
     background: var(--backdrop, #0008);
   }
   header {
-    padding: 18px 14px 6px 24px;
+    padding-block: 18px 6px;
+    padding-inline: 24px 14px;
   }
   .body {
     grid-auto-rows: max-content;

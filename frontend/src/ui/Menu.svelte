@@ -1,6 +1,7 @@
 <script lang="ts">
   import Ellipsis from "@lucide/svelte/icons/ellipsis";
   import { DropdownMenu } from "bits-ui";
+  import { direction } from "../i18n/index.svelte";
   import type { MenuItem } from "./menu";
 
   let { label, items }: { label: string; items: MenuItem[] } = $props();
@@ -17,7 +18,7 @@
   }
 </script>
 
-<DropdownMenu.Root>
+<DropdownMenu.Root dir={direction()}>
   <DropdownMenu.Trigger bind:ref={trigger} class="button quiet icon" aria-label={label} title={label}>
     <Ellipsis size={18} />
   </DropdownMenu.Trigger>
@@ -46,7 +47,8 @@
     }
     .menu .item {
       gap: 10px;
-      padding: 7px 14px 7px 10px;
+      padding-block: 7px;
+      padding-inline: 10px 14px;
       border-radius: 6px;
       outline-offset: -2px;
       cursor: pointer;

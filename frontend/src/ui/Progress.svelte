@@ -29,10 +29,10 @@
   }
   @keyframes sweep {
     from {
-      translate: -100%;
+      translate: calc(-100% * var(--onward));
     }
     to {
-      translate: 340%;
+      translate: calc(340% * var(--onward));
     }
   }
 </style>

@@ -44,14 +44,15 @@
   .toast {
     min-width: 280px;
     max-width: min(620px, 92vw);
-    padding: 7px 7px 7px 18px;
+    padding-block: 7px;
+    padding-inline: 18px 7px;
     border-radius: 12px;
     background: var(--surface);
     box-shadow: var(--shadow-high);
     pointer-events: auto;
   }
   p {
-    margin-right: 8px;
+    margin-inline-end: 8px;
     overflow-wrap: anywhere;
   }
   .failed {
