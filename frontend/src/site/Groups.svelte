@@ -3,6 +3,7 @@
   import { Load } from "../api/load.svelte";
   import { shortAddress, t } from "../i18n/index.svelte";
   import { toasts } from "../ui/toasts.svelte";
+  import { changeOptions } from "./actions";
   import PruneDialog from "./PruneDialog.svelte";
   import { isAtWork, revisionOf } from "./status";
 
@@ -32,7 +33,7 @@
   async function skip(pattern: string) {
     if (!(await prune({ pattern, keepSaved: true }))) return;
     refresh();
-    const run = () => attempt(api.DELETE("/api/sites/{site}/pruned", at(id, { pattern })));
+    const run = () => changeOptions(site, { pruned: site.options.pruned?.filter((other) => other !== pattern) });
     toasts.show({ text: t("skippedGroup", { pattern }), action: { label: t("undo"), run } });
   }
 </script>
