@@ -48,9 +48,11 @@ func TestTipsShowOnFocus(t *testing.T) {
 }
 
 func TestWhatStartsOpenCloses(t *testing.T) {
-	const fold = `<div><button aria-expanded="true" onclick="this.nextSibling.hidden ^= 1">`
-	r := render(t, fold+`Hours</button><p>Nine to five</div>`+fold+`Fees</button><p>Two pounds</div>`, nil).open()
-	r.click("Fees").lacks("Two pounds").sees("Nine to five").click("Hours").lacks("Nine to five").click("Fees").sees("Two pounds")
+	for _, state := range []string{`aria-expanded="true"`, ""} {
+		fold := `<div><button ` + state + ` onclick="this.nextSibling.hidden ^= 1">`
+		r := render(t, fold+`Hours</button><p>Nine to five</div>`+fold+`Fees</button><p>Two pounds</div>`, nil).open()
+		r.click("Fees").lacks("Two pounds").sees("Nine to five").click("Hours").lacks("Nine to five").click("Fees").sees("Two pounds")
+	}
 }
 
 func TestDetailsThatAScriptSlidesOpenShowTheirContent(t *testing.T) {

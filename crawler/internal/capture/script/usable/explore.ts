@@ -3,9 +3,10 @@
 import { holds, select } from "../dom";
 import { overdue } from "../world/page";
 import { tryCards, tryMenus } from "./cards";
+import { tryClosing } from "./closing";
 import { findControls, type Control } from "./controls";
 import { tryFields } from "./fields";
-import { kindOfControl, tryClosing, tryFold } from "./folds";
+import { kindOfControl, tryFold } from "./folds";
 import { tryPictures } from "./lightboxes";
 import { tryOffers } from "./offers";
 import { findPagers, tryPager } from "./pagers";

@@ -1,18 +1,18 @@
 // Controls that open or close one thing: a fold, a menu, a dialog or a text that is cut short.
 
-import { childrenOf, contentKey, floats, hasContent, holds, labelOf, lineage, outermost, textOf } from "../dom";
+import { childrenOf, contentKey, hasContent, holds, labelOf, lineage, outermost, textOf } from "../dom";
 import { guards } from "../world/guards";
-import { overdue } from "../world/page";
 import { work } from "../world/work";
 import { inOrder, isHovered, isLink, kindOf, mayUnfold, targetsOf, type Control } from "./controls";
+import { closeLikeOthers, keepClosing } from "./closing";
 import { backdropsIn, isDialog } from "./dialogs";
 import { recordLightbox } from "./lightboxes";
 import { makeLink } from "./links";
 import { followNext } from "./pagers";
-import { isHeading, isSafeToPress, pointAt, pointAway, press, warnHeldBack } from "./press";
-import { selectIn, withholding, type Area, type Probe } from "./probe";
+import { isSafeToPress, pointAt, pointAway, press, warnHeldBack } from "./press";
+import { withholding, type Area, type Probe } from "./probe";
 import type { Difference } from "./sight";
-import { isNear, isPopUp, looksOfBox, looksOfControl, type Look, type View } from "./views";
+import { isNear, isPopUp, looksOfBox, looksOfControl, type View } from "./views";
 import { meansNext, opens } from "./words";
 
 /** How often controls of one kind may do nothing before the rest are left alone. */
@@ -26,6 +26,7 @@ export async function tryFold(probe: Probe, control: Control, area: Area): Promi
   const kind = kindOfControl(control);
   const live = probe.current(element);
   if (!live || !probe.sight.shows(live) || probe.failures.of(kind) >= mostFailures[evidence]) return;
+  if (closeLikeOthers(probe, element, area)) return;
   const withholds = evidence === "guess" || !isSafeToPress(element);
   const worked = await withholding(withholds, () => open(probe, control, live, area));
   probe.failures.note(kind, worked);
@@ -122,6 +123,7 @@ async function open(probe: Probe, tried: Control, live: HTMLElement, area: Area)
     const closesLast =
       last?.panels.some(({ original }) => seen.concealed.includes(original)) && isNear(control, last.control, 2);
     if (last && closesLast) (last.alsoBy ??= []).push(control);
+    if (!closesLast && (await keepClosing(probe, control, seen, area))) return true;
     if (seen.concealed.some(hasContent) || seen.revealed.length) await probe.close(live, seen.revealed);
     if (opening.hovered) await probe.observe(pointAway, live);
     return !!closesLast;
@@ -150,55 +152,4 @@ function joinDialog(probe: Probe, control: HTMLElement, roots: HTMLElement[], ar
   const view = plan?.views[0];
   if (view) (view.alsoBy ??= []).push(control);
   return !!view;
-}
-
-/** What closing the first control of a kind showed, by which the others need no press. */
-interface Closing {
-  /** How many levels above the control the part lies that the panel follows. */
-  level: number;
-  looks: Look[];
-}
-
-const panelAt = (control: HTMLElement, level: number): HTMLElement | null =>
-  (lineage(control, level + 1)[level]?.nextElementSibling as HTMLElement | null) ?? null;
-
-/** Makes what starts open closable. */
-export async function tryClosing(probe: Probe, area: Area): Promise<void> {
-  const { sight } = probe;
-  const known = new Map<string, Closing>();
-  const controls = selectIn(
-    area,
-    "[aria-expanded=true]:is(a,button,[role=button],[role=tab]:not([aria-selected]))",
-  ).filter(
-    (control) =>
-      probe.isFree(control) &&
-      sight.shows(control) &&
-      !control.closest("summary,label,[aria-haspopup]") &&
-      (!isLink(control) || control.matches("[role=button]")) &&
-      (isSafeToPress(control) || isHeading(control)),
-  );
-  for (const control of controls) {
-    const kind = `closing ${kindOf(control)}`;
-    if (overdue() || probe.failures.of(kind) >= mostFailures.guess || !control.isConnected) continue;
-    probe.tried.add(control);
-    const model = known.get(kind);
-    let hides = model ? [panelAt(control, model.level) ?? []].flat() : [];
-    let looks = looksOfControl(control);
-    if (model && hides.length && looks.length === model.looks.length) {
-      looks = looks.map((look, i) => ({ ...look, styles: model.looks[i]?.styles ?? {} }));
-    } else {
-      const seen = await withholding(true, () => probe.observe(press, control));
-      const targets = targetsOf(control);
-      hides = nearest(control, seen.concealed.filter(hasContent), targets).filter(
-        (gone) => !holds(gone, control) && !holds(control, gone) && !seen.revealed.some(hasContent),
-      );
-      looks = looksOfControl(control);
-      if (seen.concealed.length) await withholding(true, () => probe.observe(press, control));
-      probe.failures.note(kind, hides.length > 0);
-      const level = [0, 1, 2].find((up) => hides.length === 1 && panelAt(control, up) === hides[0]);
-      if (level !== undefined && !floats(control)) known.set(kind, { level, looks });
-    }
-    if (hides.length)
-      probe.found.plans.push({ views: [{ control, hovers: false, panels: [], hides, looks }], resolve: area.resolve });
-  }
 }

@@ -6,6 +6,7 @@ import { guards } from "../world/guards";
 import { deliverIntersections, watchesView } from "../world/observers";
 import { afterScroll, waitForQuiet } from "../world/quiet";
 import { work } from "../world/work";
+import type { Closing } from "./closing";
 import { closersIn } from "./dialogs";
 import { Journal } from "./journal";
 import { press, pressEscape } from "./press";
@@ -80,6 +81,7 @@ export class Probe {
   /** Those of the tried that did something. */
   readonly working = new Set<Element>();
   readonly pointedAt = new Set<Element>();
+  readonly closings = new Map<string, Closing>();
   readonly failures = new Failures();
   readonly journal = new Journal();
 
