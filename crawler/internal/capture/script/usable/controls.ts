@@ -137,7 +137,9 @@ export function isThemeSwitch(element: HTMLElement): boolean {
   const label = labelOf(element);
   // A class such as "btn-dark" or "theme-doc-menu" only says how it looks.
   const names = namesOf(element).replace(/\b\w+ (dark|light)\b(?! mode)|\btheme (?!toggle|switch|b|$)/g, "");
-  const words = `${label.length < 25 ? label : ""} ${element.title} ${element.ariaLabel ?? ""} ${names}`;
+  // "Night trains" is a subject.
+  const isSetting = label.length < 25 && (!/\p{L} \p{L}/u.test(label) || /mod[eou]|th[eè]me/i.test(label));
+  const words = `${isSetting ? label : ""} ${element.title} ${element.ariaLabel ?? ""} ${names}`;
   return namesTheme(words) && label.length < 70 && !element.closest("h1,h2,h3,h4,dt,[role=tab]");
 }
 

@@ -1,7 +1,7 @@
 // What lies over the whole page: dialogs, drawers and a phone's menus. They stay where the page put them, and can be closed.
 
 import { childrenOf, create, floats, force, hasContent, labelOf, leadsElsewhere, namesOf, outermost } from "../dom";
-import { coversWindow, isPopUp } from "./views";
+import { coversWindow, isClear, isPopUp } from "./views";
 import { cover, disarm, expose, surfacesOf } from "./wiring";
 import { closeWords, meansClose, meansPrevious } from "./words";
 
@@ -9,7 +9,7 @@ const isFixed = (element: Element): boolean => getComputedStyle(element).positio
 
 function isPainted(element: Element): boolean {
   const { backgroundColor, backdropFilter } = getComputedStyle(element);
-  return !/(, |\/ )0\)$/.test(backgroundColor) || backdropFilter !== "none";
+  return !isClear(backgroundColor) || backdropFilter !== "none";
 }
 
 /** An element and those just inside it, among which are a dialog's wrappers, backdrop and card. */

@@ -4,7 +4,7 @@ import { holds, select } from "../dom";
 import { overdue } from "../world/page";
 import { tryCards, tryMenus } from "./cards";
 import { tryClosing } from "./closing";
-import { findControls, type Control } from "./controls";
+import { findControls, isThemeSwitch, type Control } from "./controls";
 import { tryFields } from "./fields";
 import { kindOfControl, tryFold } from "./folds";
 import { tryPictures } from "./lightboxes";
@@ -25,7 +25,8 @@ export async function explore(probe: Probe, area: Area): Promise<void> {
   if (!probe.onPhone) await tryOffers(probe, area);
   const pagers = findPagers(probe, area);
   const isTaken = (element: HTMLElement) => !probe.isFree(element) || pagers.some((pager) => holds(pager, element));
-  const sets = findTabs(area.roots, sight, isTaken);
+  // In a menu, a row of "light" and "dark" is no set of tabs.
+  const sets = findTabs(area.roots, sight, isTaken).filter((set) => !area.depth || !set.some(isThemeSwitch));
   const tabs = sets.flat();
   const controls = findControls(
     area.roots,

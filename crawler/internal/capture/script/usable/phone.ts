@@ -38,12 +38,14 @@ function keepAdded(probe: Probe, records: MutationRecord[], media: string): Reso
   for (const root of added) {
     const parent = root.parentNode;
     if (!parent || !unpressed.has(parent)) continue;
-    const copy = copyOf(root, copies);
     let next = root.nextSibling;
     while (next && !unpressed.has(next)) next = next.nextSibling;
     const removed = records
       .flatMap(({ target, removedNodes }) => (target === parent ? [...removedNodes].filter(isElement) : []))
       .filter((gone) => !gone.isConnected && unpressed.has(gone));
+    // It was only drawn again.
+    if (removed.some((gone) => gone.className === root.className && textOf(gone) === textOf(root))) continue;
+    const copy = copyOf(root, copies);
     const build = () => {
       parent.insertBefore(copy, next?.parentNode === parent ? next : null);
       markPanel(copy, "phone");

@@ -16,7 +16,7 @@ import {
 import { finishAnimations } from "../world/paint";
 import { isLink } from "./controls";
 import { addClosers, fitDialog, stackPanes } from "./dialogs";
-import { computed, type Look, type Panel, type Plan, type Resolve, type View } from "./views";
+import { computed, isClear, type Look, type Panel, type Plan, type Resolve, type View } from "./views";
 import {
   addRule,
   anchorBelow,
@@ -24,7 +24,8 @@ import {
   disarm,
   expose,
   mark,
-  markPanel, markSwitch,
+  markPanel,
+  markSwitch,
   newName,
   scopeOf,
   stateInput,
@@ -78,7 +79,7 @@ function lookOpen(element: HTMLElement, { display, ...styles }: Styles): void {
 }
 
 function hangBelow(panel: HTMLElement, control: HTMLElement): void {
-  const clear = /, 0\)$/.test(getComputedStyle(panel).backgroundColor) && !panel.querySelector(":scope > :only-child");
+  const clear = isClear(getComputedStyle(panel).backgroundColor) && !panel.querySelector(":scope > :only-child");
   force(panel, {
     inset: "auto",
     margin: "0",

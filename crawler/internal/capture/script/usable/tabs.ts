@@ -87,6 +87,7 @@ export async function tryTabs(probe: Probe, tabs: HTMLElement[], area: Area): Pr
       if (guards.departure.leaves) continue;
       break;
     }
+    seen.revealed = seen.revealed.filter((root) => !root.matches("[role=tooltip]"));
     const rewritten = seen.rewritten.filter((root) => !tabs.some((other) => holds(root, other) || holds(other, root)));
     const fresh = [...seen.revealed, ...rewritten];
     if (work.heldBack && (!fresh.length || work.heldBack === location.host)) warnHeldBack(tab);

@@ -102,6 +102,8 @@ export const looksOfBox = (box: HTMLElement): Look[] => withPseudos(box, [...unf
 
 export const looksOfMarker = (marker: HTMLElement): Look[] => [look(marker, words("left width transform"))];
 
+export const isClear = (colour: string): boolean => /^rgba\(.*, 0\)$|\/ 0\)$/.test(colour);
+
 export function coversWindow(element: Element): boolean {
   const { width, height } = element.getBoundingClientRect();
   return width >= innerWidth * 0.9 && height >= innerHeight * 0.85;

@@ -6,6 +6,8 @@ import { wrap } from "./patch";
 
 /** The page's media queries, each with what it last said. */
 const queries = new Map<MediaQueryList, boolean>();
+// eslint-disable-next-line @typescript-eslint/unbound-method -- kept so that ours does not count as a listener of the page's
+const listen = EventTarget.prototype.addEventListener;
 const phoneAtMost = 500;
 
 export const isPhoneWide = (): boolean => innerWidth <= phoneAtMost;
@@ -29,13 +31,18 @@ export async function setWidth(to: "phone" | "desktop"): Promise<string[]> {
   return changed.map(({ matches, media }) => (matches ? media : `not all and ${media.replace(/^.*?\(/, "(")}`));
 }
 
+/** What we do to the stopped page must not set its scripts off again. */
+function silenceOnceStopped(event: Event): void {
+  if (page.phase === "stopped") event.stopImmediatePropagation();
+}
+
 export function installWindow(): void {
   wrap(window, "matchMedia", (call) => {
     const query = call();
+    listen.call(query, "change", silenceOnceStopped);
     if (queries.size < 500 && query.media.includes("width")) queries.set(query, query.matches);
     return query;
   });
-  // What we do to the stopped page must not set its scripts off again.
   for (const name of ["resize", "scroll", "toggle", "close", "blur", "focusout", "transitionend"])
-    addEventListener(name, (event) => page.phase === "stopped" && event.stopImmediatePropagation(), true);
+    addEventListener(name, silenceOnceStopped, true);
 }
