@@ -1,11 +1,10 @@
 package endless
 
 import (
-	"hash/maphash"
 	"iter"
 	"net/url"
+	"slices"
 	"strings"
-	"sync"
 	"unicode"
 
 	"sitekeep/crawler/internal/recipe"
@@ -35,24 +34,20 @@ type Text struct {
 
 const figuresInARow = 8
 
-var seed = sync.OnceValue(maphash.MakeSeed)
-
 // Read digests a page's title, its runs of main text and the hashes of its pictures.
 func Read(address, title string, texts []Text, pictures []string) Content {
-	r := reading{Content: Content{dated: IsDated(address), isView: IsView(address), isRevision: namesRevision(address)}, echoes: wordsOf(strings.TrimPrefix(address, weburl.Origin(address))), searched: searchedFor(address)}
+	r := reading{Content: Content{dated: IsDated(address), isView: IsView(address), isRevision: namesRevision(address)}}
+	r.echoes, r.searched = wordsOf(strings.TrimPrefix(address, weburl.Origin(address))), searchedFor(address)
 	// A page with a name of its own is its text's home, although a list may have shown that text in full.
 	if !r.isView {
-		r.addExact("title", strings.Map(dropDigit, strings.ToLower(title)))
-		r.addPhrases(strings.ToLower(title))
+		r.addRun(inTitle, title)
 	}
 	// Links count apart, since a list is worth having although it only names what other pages say.
 	for _, text := range texts {
-		lower := strings.ToLower(text.Words)
-		if r.addPhrases(lower); text.InLink {
-			r.addExact("link", lower)
-		} else {
-			r.addExact("text", lower)
-			r.addFigures(lower)
+		if text.InLink {
+			r.addRun(inLink, text.Words)
+		} else if hasFigures := r.addRun(inProse, text.Words); hasFigures {
+			r.addFigures(text.Words)
 		}
 	}
 	// The counts and dates beside a list's entries make new rows whenever it is sorted.
@@ -60,60 +55,76 @@ func Read(address, title string, texts []Text, pictures []string) Content {
 		r.rows = nil
 	}
 	for _, picture := range pictures {
-		digest := maphash.String(seed(), picture)
+		digest := hashOf(picture)
 		r.exact, r.phrases = append(r.exact, digest), append(r.phrases, phrase{digest, digest})
 	}
 	return r.Content
 }
 
+// Where a run of text stands.
+const (
+	inProse uint64 = iota + 1
+	inLink
+	inTitle
+)
+
 type reading struct {
 	Content
-	echoes, searched   map[string]bool
-	buffer, whole, row []byte
+	echoes, searched []uint64 // hashes of words
+	row              uint64
 }
 
-func (r *reading) addExact(role, text string) {
-	r.buffer = append(r.buffer[:0], role...)
-	for word := range words(text) {
-		if !r.searched[word] && !isID(word) {
-			r.buffer = append(r.buffer, word...)
+// addRun reports whether the text has digits, and no id that they may be part of.
+func (r *reading) addRun(role uint64, text string) (hasFigures bool) {
+	hasID := false
+	exact, current := role, phrase{}
+	endPhrase := func() {
+		if current.withoutEchoes != 0 {
+			r.phrases = append(r.phrases, current)
 		}
+		current = phrase{}
 	}
-	r.exact = append(r.exact, maphash.Bytes(seed(), r.buffer))
-}
-
-func (r *reading) addPhrases(text string) {
-	for clause := range strings.FieldsFuncSeq(text, endsPhrase) {
-		r.buffer, r.whole = r.buffer[:0], r.whole[:0]
-		for word := range words(clause) {
-			if hasDigit(word) && strings.ContainsFunc(word, isUnspaced) {
-				word = strings.Map(dropDateSign, word)
-			} else if isDigit(word[0]) || isDateWord(word) || isID(word) {
+	for w := range scan(text) {
+		if w.beginsPhrase {
+			endPhrase()
+		}
+		if hasFigures = hasFigures || w.hasDigit; w.hasDigit && isID(w.text) {
+			hasID = true
+			continue
+		}
+		if !slices.Contains(r.searched, w.hash) && (role != inTitle || !isDigit(w.text[0])) {
+			exact = join(exact, w.hash)
+		}
+		if w.isUnspaced {
+			rest := strings.Map(dropDateSign, w.text)
+			if rest == "" {
 				continue
 			}
-			if r.whole = append(r.whole, word...); !r.echoes[word] {
-				r.buffer = append(r.buffer, word...)
+			if w.hasDigit {
+				w.hash = hashOf(rest)
 			}
+		} else if isDigit(w.text[0]) || dateHashes()[w.hash] {
+			continue
 		}
-		if len(r.buffer) > 0 {
-			r.phrases = append(r.phrases, phrase{maphash.Bytes(seed(), r.whole), maphash.Bytes(seed(), r.buffer)})
+		if current.whole = join(current.whole, w.hash); !slices.Contains(r.echoes, w.hash) {
+			current.withoutEchoes = join(current.withoutEchoes, w.hash)
 		}
 	}
+	endPhrase()
+	r.exact = append(r.exact, exact)
+	return hasFigures && !hasID
 }
 
 func (r *reading) addFigures(text string) {
-	if !hasDigit(text) {
-		return
-	}
 	for figure := range strings.FieldsFuncSeq(text, func(c rune) bool { return !strings.ContainsRune("0123456789.,:", c) }) {
 		figure = strings.Trim(figure, ".,:")
 		ofCalendar := isYear(figure) || strings.Count(figure, ".") > 1 || r.dated && len(figure) <= 2
-		if figure == "" || ofCalendar || len(figure) > 1 && r.echoes[figure] {
+		if figure == "" || ofCalendar || len(figure) > 1 && slices.Contains(r.echoes, hashOf(figure)) {
 			continue
 		}
-		r.figures, r.row = append(r.figures, maphash.String(seed(), figure)), append(append(r.row, figure...), ' ')
-		if len(r.figures)%figuresInARow == 0 {
-			r.rows, r.row = append(r.rows, maphash.Bytes(seed(), r.row)), r.row[:0]
+		digest := hashOf(figure)
+		if r.figures, r.row = append(r.figures, digest), join(r.row, digest); len(r.figures)%figuresInARow == 0 {
+			r.rows, r.row = append(r.rows, r.row), 0
 		}
 	}
 }
@@ -122,21 +133,23 @@ func words(text string) iter.Seq[string] {
 	return strings.FieldsFuncSeq(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }
 
-func wordsOf(address string) map[string]bool {
+func wordsOf(address string) (hashes []uint64) {
+	const most = 64
 	if decoded, err := url.QueryUnescape(address); err == nil {
 		address = decoded
 	}
-	found := map[string]bool{}
-	for word := range words(strings.ToLower(address)) {
-		found[word] = true
+	for w := range scan(address) {
+		hashes = append(hashes, w.hash)
 	}
-	return found
+	return hashes[:min(len(hashes), most)]
 }
 
-func searchedFor(address string) map[string]bool {
+// searchedFor is the words of a search, or of several filters at once.
+func searchedFor(address string) []uint64 {
+	filters := len(parameterNames(address)) > 1
 	var terms []string
 	for name, value := range parameters(address) {
-		if recipe.Generic().Parameters.Searches.Matches(name) {
+		if filters && !hasDigit(value) || recipe.Generic().Parameters.Searches.Matches(name) {
 			terms = append(terms, value)
 		}
 	}
@@ -157,10 +170,6 @@ func dropDigit(r rune) rune {
 		return -1
 	}
 	return r
-}
-
-func endsPhrase(r rune) bool {
-	return r == ',' || r == ';' || r == '|' || r > unicode.MaxASCII && strings.ContainsRune("·•，、；。", r)
 }
 
 // IsDated reports whether an address names a year, as each page of a calendar does.

@@ -40,3 +40,11 @@ var dateWords = sync.OnceValue(func() map[string]bool {
 	}
 	return known
 })
+
+var dateHashes = sync.OnceValue(func() map[uint64]bool {
+	hashes := map[uint64]bool{}
+	for name := range dateWords() {
+		hashes[hashOf(name)] = true
+	}
+	return hashes
+})

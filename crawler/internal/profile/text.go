@@ -29,7 +29,7 @@ func phrasesOf(texts []string) phrases {
 				endWord()
 				continue
 			}
-			if word = (word ^ uint64(unicode.ToLower(r))) * prime; isUnspaced(r) { //nolint:gosec // a rune from a string is never negative
+			if word = (word ^ uint64(unicode.ToLower(r))) * prime; isUnspaced(r) {
 				endWord()
 			}
 		}

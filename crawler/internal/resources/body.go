@@ -26,7 +26,7 @@ func Load(reply *gate.Response, limit int64) (err error) {
 		return nil
 	}
 	if reply.Size() > limit {
-		return reason.TooLarge.With("limit", humanize.IBytes(uint64(limit))) //nolint:gosec // a limit is positive
+		return reason.TooLarge.With("limit", humanize.IBytes(uint64(limit)))
 	}
 	reply.Body, err = io.ReadAll(reply.Reader())
 	return err

@@ -97,7 +97,7 @@ func (r *fragmentReader) describe(content io.ReadSeeker) error {
 			}
 			t = earlier[i]
 		}
-		r.tracks, r.byID[uint32(described.ID)] = append(r.tracks, t), &fragmentTrack{track: t} //nolint:gosec // it was read from 32 bits
+		r.tracks, r.byID[uint32(described.ID)] = append(r.tracks, t), &fragmentTrack{track: t}
 	}
 	return r.walk(bytes.NewReader(head), int64(len(head)))
 }
@@ -126,10 +126,10 @@ func (r *fragmentReader) count() (samples int) {
 
 func (r *fragmentReader) walk(content io.ReadSeeker, size int64) error {
 	_, err := mp4.ReadBoxStructure(content, func(h *mp4.ReadHandle) (any, error) {
-		if h.BoxInfo.Size > uint64(size) || h.BoxInfo.Offset+h.BoxInfo.Size > uint64(size) { //nolint:gosec // a size
+		if h.BoxInfo.Size > uint64(size) || h.BoxInfo.Offset+h.BoxInfo.Size > uint64(size) {
 			return nil, errors.New("a segment is cut short")
 		}
-		at := int64(h.BoxInfo.Offset) //nolint:gosec // within the size
+		at := int64(h.BoxInfo.Offset)
 		switch name := h.BoxInfo.Type.String(); {
 		case len(h.Path) > 4:
 		case name == "moof":
@@ -179,7 +179,7 @@ func (r *fragmentReader) take(box mp4.IBox) error {
 	case *mp4.Tfhd:
 		r.beginTrack(box)
 	case *mp4.Tfdt:
-		if t, now := r.current, int64(box.GetBaseMediaDecodeTime()); t != nil { //nolint:gosec // a time
+		if t, now := r.current, int64(box.GetBaseMediaDecodeTime()); t != nil {
 			if n := len(t.samples); n > 0 {
 				t.lastFor(now - t.decoded + int64(t.samples[n-1].duration))
 			}
@@ -200,7 +200,7 @@ func (r *fragmentReader) takeEdits(list *mp4.Elst) {
 			r.current.skipped += from
 			return
 		}
-		r.current.skipped -= int64(list.GetSegmentDuration(i)) * int64(r.current.scale) / max(r.movieScale, 1) //nolint:gosec // a time
+		r.current.skipped -= int64(list.GetSegmentDuration(i)) * int64(r.current.scale) / max(r.movieScale, 1)
 	}
 }
 
@@ -210,7 +210,7 @@ func (r *fragmentReader) beginTrack(header *mp4.Tfhd) {
 	}
 	r.defaults = r.current.defaults
 	if header.CheckFlag(mp4.TfhdBaseDataOffsetPresent) {
-		r.fragment = int64(header.BaseDataOffset) - r.body.offset //nolint:gosec // each sample's place is checked
+		r.fragment = int64(header.BaseDataOffset) - r.body.offset
 		r.atRun = r.fragment
 	}
 	if header.CheckFlag(mp4.TfhdDefaultSampleDurationPresent) {
@@ -245,7 +245,7 @@ func (r *fragmentReader) takeRun(run *mp4.Trun) error {
 		if next.size == 0 || r.atRun < 0 || r.atRun > r.body.Size()-int64(next.size) {
 			return errors.New("a sample lies outside its segment")
 		}
-		next.delay, next.needsOthers = int32(run.GetSampleCompositionTimeOffset(i)), flags&sampleIsNotSync != 0 && t.codec.IsVideo() //nolint:gosec // 32 bits
+		next.delay, next.needsOthers = int32(run.GetSampleCompositionTimeOffset(i)), flags&sampleIsNotSync != 0 && t.codec.IsVideo()
 		if len(t.samples) == 0 {
 			t.begins = t.decoded + int64(next.delay) - t.skipped
 		}

@@ -19,13 +19,13 @@ type soundReader struct {
 }
 
 func (r *soundReader) beginAAC(config mpeg4audio.AudioSpecificConfig) {
-	r.codec, r.scale = &codecs.MPEG4Audio{Config: config}, uint32(max(config.SampleRate, 1)) //nolint:gosec // from a table
+	r.codec, r.scale = &codecs.MPEG4Audio{Config: config}, uint32(max(config.SampleRate, 1))
 }
 
 // add takes frames that follow one another from a time on the transport clock.
 func (r *soundReader) add(at int64, frames [][]byte) (err error) {
 	for i, frame := range frames {
-		next := sample{size: uint32(len(frame)), duration: mpeg4audio.SamplesPerAccessUnit} //nolint:gosec // a frame is small
+		next := sample{size: uint32(len(frame)), duration: mpeg4audio.SamplesPerAccessUnit}
 		if mp3, isMP3 := r.codec.(*codecs.MPEG1Audio); isMP3 {
 			var header mpeg1audio.FrameHeader
 			if err := header.Unmarshal(frame); err != nil {
@@ -34,7 +34,7 @@ func (r *soundReader) add(at int64, frames [][]byte) (err error) {
 			if mp3.SampleRate, mp3.ChannelCount = header.SampleRate, 2; header.ChannelMode == mpeg1audio.ChannelModeMono {
 				mp3.ChannelCount = 1
 			}
-			r.scale, next.duration = uint32(header.SampleRate), uint32(header.SampleCount()) //nolint:gosec // from tables
+			r.scale, next.duration = uint32(header.SampleRate), uint32(header.SampleCount())
 		}
 		inScale := func(ticks int64) int64 { return ticks * int64(r.scale) / transportScale }
 		if len(r.samples) == 0 {

@@ -47,7 +47,7 @@ const longestGap = 30
 // lastFor makes the latest sample last until the next, unless the clock has jumped.
 func (t *track) lastFor(gap int64) {
 	if n := len(t.samples) - 1; n >= 0 && gap > 0 && gap <= longestGap*int64(t.scale) {
-		t.samples[n].duration = uint32(gap) //nolint:gosec // bounded above
+		t.samples[n].duration = uint32(gap)
 	}
 }
 

@@ -100,6 +100,9 @@ func (p *outline) asksToSignIn(moved bool) bool {
 }
 
 func (p *outline) asksForConsent(moved, sentThere bool) bool {
+	if !sentThere && p.links >= 15 || !p.isTitled(titlesConsent) && !sentThere && !moved && !p.isTitled(aboutConsent) {
+		return false // which spares most pages the patterns below
+	}
 	if !p.offers(refusesConsent) && !p.offers(givesConsent) || !p.says(aboutConsent) {
 		return false
 	}
