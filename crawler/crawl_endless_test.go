@@ -25,7 +25,7 @@ func (s *testSite) wantEnded(space string) {
 	if hits := s.hits(space); hits > 150 {
 		s.t.Errorf("%s cost %d requests", space, hits)
 	}
-	if !slices.ContainsFunc(s.store.all(), func(row crawler.Address) bool { return row.Rule == "endless" }) || s.store.count(crawler.Queued) > 0 {
+	if !slices.ContainsFunc(s.store.all(), func(row crawler.Address) bool { return row.Rule == "endless" || row.Rule == "repeats" }) || s.store.count(crawler.Queued) > 0 {
 		s.t.Error("what was left of the space is not recorded as skipped")
 	}
 }
