@@ -99,4 +99,9 @@
     overflow-y: auto;
     scrollbar-gutter: stable both-edges;
   }
+  @media (max-width: 600px) {
+    main {
+      scrollbar-gutter: auto;
+    }
+  }
 </style>
