@@ -48,6 +48,8 @@ func (v *visit) page() error {
 		return v.explainUnsavedToGuest(address)
 	case held == nil:
 		return v.explainUnsaved(address)
+	case held.Type == bind.PageType && v.sendToPlace(address, held):
+		return nil
 	case query.Has("download"):
 		return v.download(held)
 	case held.Type == pdfType && view == "pages" && v.config.Guests == nil:
@@ -58,6 +60,25 @@ func (v *visit) page() error {
 		return v.presentFile(held)
 	}
 	return v.show(held, held.URL, view)
+}
+
+// sendToPlace redirects an address that the site redirected to a place in a page, such as a post in a thread.
+func (v *visit) sendToPlace(address string, held *catalog.Copy) bool {
+	key, query := v.site.Key(address), v.request.URL.Query()
+	if key == held.Address.Key || query.Has("capture") {
+		return false
+	}
+	row, _ := v.config.Catalog.Address(v.request.Context(), v.site.ID, key) // without it the page opens at its top
+	if row == nil {
+		return false
+	}
+	_, place := weburl.Split(row.FinalURL)
+	if place == "" {
+		return false
+	}
+	query.Set("url", held.Address.URL)
+	http.Redirect(v.w, v.request, v.root+"/page?"+query.Encode()+"#"+place, http.StatusFound)
+	return true
 }
 
 // show sends a stored page as the one at address.

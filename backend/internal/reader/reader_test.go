@@ -146,3 +146,12 @@ func TestTheCleanViewIsTheArticleAlone(t *testing.T) {
 		}
 	}
 }
+
+func TestAnAddressThatRedirectedToAPostOpensAtIt(t *testing.T) {
+	library := bindtest.NewLibrary(t)
+	r, site := newReader(library), library.Save(start, item{Content: "<p>Front"}, item{URL: "/thread", Content: "<p id=p7>Seventh"}, item{URL: "/post/7", SameAs: "/thread#p7"})
+	to := get(r, r.Path(site.ID, start+"post/7", 0)).Header().Get("Location")
+	if !strings.HasSuffix(to, "#p7") || !strings.Contains(get(r, to).Body.String(), "Seventh") {
+		t.Errorf("it leads to %q", to)
+	}
+}
