@@ -84,3 +84,10 @@ func TestATabThatIsCalledDownloadsStaysATab(t *testing.T) {
 		<script>const show = (n) => document.querySelectorAll(".pane").forEach((p, i) => (p.hidden = i !== n, document.querySelectorAll("li")[i].className = i === n ? "active" : ""))</script>`, nil)
 	f.open().sees("A field guide").click("Downloads").sees("Three editions").click("Video").sees("A short film").click("About").sees("A field guide")
 }
+
+func TestAGalleryThatListensForItsThumbnailsDoesNotCoverThem(t *testing.T) {
+	f := render(t, `<style>img{width:90px;height:60px;cursor:zoom-in}</style><section id=shelf><img alt=Jug src=/s.svg data-big=/jug.svg><img alt=Bowl src=/s.svg data-big=/bowl.svg></section>
+		<script>shelf.onclick = (e) => document.body.insertAdjacentHTML("beforeend",
+			"<div onclick='this.remove()' style='position:fixed;inset:0;background:#000d'><img src=" + e.target.dataset.big + "></div>")</script>`, nil)
+	f.open().holds(`(box => (document.elementFromPoint(box.x + 9, box.y + 9).click(), document.querySelector("img[src$='bowl.svg']").checkVisibility()))(document.images[1].getBoundingClientRect())`)
+}

@@ -87,6 +87,9 @@ function addGallery(probe: Probe, slides: Slide[], { resolve }: Area): void {
 
 /** Takes over a dialog that a control with no words opened, if it is a lightbox. */
 export function recordLightbox(probe: Probe, control: HTMLElement, roots: HTMLElement[], area: Area): boolean {
+  // A gallery that listens for its thumbnails is no thumbnail itself, and would cover them all.
+  const pictures = [...control.querySelectorAll("img")];
+  if (pictures.length > 1 && pictures.some((picture) => probe.tried.has(picture))) return true;
   const slide = textOf(control, 1) ? undefined : readSlide(control, roots);
   if (slide) addGallery(probe, [slide], area);
   return !!slide;
