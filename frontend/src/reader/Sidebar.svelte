@@ -84,9 +84,10 @@
     }
   }
   .tabs {
-    gap: 14px;
+    flex-wrap: wrap;
+    gap: 0 12px;
     padding-block: 2px 0;
-    padding-inline: 18px 10px;
+    padding-inline: 14px 4px;
     font-size: 13px;
     white-space: nowrap;
   }

@@ -41,7 +41,7 @@
   <Notice tone="danger" message={status.error} />
 {:else if status.value?.address}
   {const { example, limits, keys, secret } = $derived(status.value)}
-  <div class="example row">
+  <div class="example row wrap">
     <code class="grow">{example}</code>
     <button class="button" onclick={() => copyText(example)}>{t("copyExample")}</button>
   </div>
@@ -88,6 +88,7 @@
     background: var(--paper);
   }
   code {
+    flex-basis: 240px;
     font: 12.5px var(--mono);
     overflow-wrap: anywhere;
   }

@@ -32,7 +32,7 @@ test("the main screens fit a phone's width in every language", async ({ page, ba
     await expect(page.locator("html")).toHaveAttribute("dir", words.direction);
     await see("settings", "checkNow");
     await see("", "library");
-    await see(`site?site=${site}`, "sizeByKind");
+    await see(`site?site=${site}`, "whatIsMissing");
     await page.getByRole("button", { name: translate(words, "exportEllipsis") }).click();
     await see(`site?site=${site}`, "formatZip");
     await page.keyboard.press("Escape");
