@@ -25,7 +25,7 @@ type outline struct {
 	letters         int // fields for a message or a mail address: a form that a puzzle merely guards
 	fields          int // any but a search box, a password or a puzzle's
 
-	hasHeading bool
+	hasHeading, hasArticle bool
 }
 
 func read(root *html.Node) *outline {
@@ -64,6 +64,8 @@ func (p *outline) note(node *html.Node, isProse bool) {
 		if p.links++; p.links < 40 {
 			p.choice(textOf(node))
 		}
+	case "article":
+		p.hasArticle = true
 	case "button", "label":
 		p.choice(textOf(node))
 	case "input", "textarea":

@@ -100,13 +100,13 @@ func (p *outline) asksToSignIn(moved bool) bool {
 }
 
 func (p *outline) asksForConsent(moved, sentThere bool) bool {
-	if !sentThere && p.links >= 15 || !p.isTitled(titlesConsent) && !sentThere && !moved && !p.isTitled(aboutConsent) {
+	if !sentThere && (p.links >= 15 || p.hasArticle || !moved && !p.isTitled(titlesConsent)) {
 		return false // which spares most pages the patterns below
 	}
 	if !p.offers(refusesConsent) && !p.offers(givesConsent) || !p.says(aboutConsent) {
 		return false
 	}
-	if sentThere || p.isTitled(titlesConsent) && p.links < 15 {
+	if sentThere || p.isTitled(titlesConsent) {
 		return true
 	}
 	onTheSubject := 0
@@ -115,5 +115,5 @@ func (p *outline) asksForConsent(moved, sentThere bool) bool {
 			onTheSubject += len(text)
 		}
 	}
-	return 2*onTheSubject > p.length && p.pictures < 2 && p.links < 8 && (moved || p.isTitled(aboutConsent))
+	return 2*onTheSubject > p.length && p.pictures < 2 && p.links < 8
 }
