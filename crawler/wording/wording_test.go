@@ -9,6 +9,7 @@ func TestTheFirstLanguageSpokenIsChosen(t *testing.T) {
 	for preferences, want := range map[string]string{
 		"": "en", "system": "en", "*": "en", "?!": "en", "zha": "en", "it": "en", "en-GB,zh-CN": "en",
 		"zh": "zh", "zh-CN": "zh", "ZH_cn": "zh", "zh-SG": "zh", "it,zh-CN;q=0.8,en;q=0.5": "zh", "en;q=0.2,zh": "zh",
+		"zh-TW": "zh-Hant", "zh-HK": "zh-Hant", "zh-Hans-TW": "zh", "es-419": "es", "de-CH,fr": "de",
 		"ar-EG": "ar", "gl,ar": "ar", "uk,en": "en", "und,ar": "ar",
 	} {
 		if got := For(preferences).Tag; got != want {
