@@ -86,3 +86,8 @@ func TestAFramesOwnScriptWritesItsText(t *testing.T) {
 		}
 	}
 }
+
+func TestACarouselMayChangeItsOwnHeight(t *testing.T) {
+	render(t, `<style>.s:not(:first-child) { display: none }</style><div class="carousel"><div class="s">Dawn</div><div class="s">Dusk</div>
+		<button style="height:90px">Next</button></div><p>Below</p><script></script>`, nil).open().sees("Dawn", "Dusk", "Below")
+}

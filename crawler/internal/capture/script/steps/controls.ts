@@ -39,7 +39,7 @@ class Rework {
   }
 
   private readonly mayMove = (element: HTMLElement): boolean =>
-    this.carousels.some(({ slides, current }) => slides.some((slide) => slide !== current && holds(slide, element)));
+    this.carousels.some(({ track }) => holds(track, element));
 
   private remember(): { snapshot: Snapshot; landmarks: Landmarks } {
     return (this.unpressed ??= {

@@ -144,6 +144,7 @@ export function isThemeSwitch(element: HTMLElement): boolean {
 }
 
 export function isTool(element: HTMLElement): boolean {
+  if (element.closest("thead th:is([aria-sort],[class*=sort i],[class*=order i])")) return true;
   const label = labelOf(element);
   // On a tree's switch, "close" is its state.
   const names = namesOf(element).replace(/(?<=\bswitch\b.*)\bclose\b/, "");

@@ -62,7 +62,10 @@ export async function explore(probe: Probe, area: Area): Promise<void> {
   for (const pager of pagers) if (!overdue() && !probe.onPhone) await tryPager(probe, pager, area);
   await tryTheme(probe, area);
   // A guess may take the page to another view, above all one in a menu.
-  const left = guesses.filter(({ element }) => !probe.tried.has(element));
+  // A gallery listens for its thumbnails, and is no control itself.
+  const isTried = (element: Element) =>
+    [element, ...element.querySelectorAll("img,a")].some((part) => probe.tried.has(part));
+  const left = guesses.filter(({ element }) => !isTried(element));
   for (const { element } of left) probe.tried.add(element);
   const inMenu = ({ element }: Control) => !!element.closest("nav,header,aside,footer,[role=navigation]");
   await tryEach([...left.filter((control) => !inMenu(control)), ...left.filter(inMenu)]);

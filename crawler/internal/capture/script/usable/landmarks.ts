@@ -15,6 +15,8 @@ interface Place {
   box: DOMRect;
   /** Set for some of those in the window, if nothing lay over them. */
   onTop: boolean;
+  /** Whether it follows something rearranged, whose height may differ. */
+  loose: boolean;
 }
 
 const elementOf = (node: Text | HTMLElement): HTMLElement | null => (isText(node) ? parentOf(node) : node);
@@ -60,7 +62,7 @@ export class Landmarks {
   private readonly scrolled: [Element, number, number][];
   private readonly places: Place[];
 
-  /** `mayMove` picks what is rearranged on purpose, such as a carousel's other slides. */
+  /** `mayMove` picks what is rearranged on purpose, such as a carousel's slides. */
   constructor(
     sight: Sight,
     private readonly mayMove: (element: HTMLElement) => boolean,
@@ -68,11 +70,18 @@ export class Landmarks {
     const boxes = [document.scrollingElement ?? document.body, ...sight.scrollers];
     this.scrolled = boxes.map((box) => [box, box.scrollLeft, box.scrollTop]);
     let tests = 0;
+    let loose = false;
     const stride = Math.ceil(this.content.length / mostPlaces);
     this.places = this.content.flatMap((node, i) => {
       const element = i % stride === 0 ? elementOf(node) : null;
-      const box = element && sight.shows(element) && !mayMove(element) ? boxOf(node) : undefined;
-      return box ? { node, box, onTop: box.top < innerHeight && tests++ < mostHitTests && isOnTop(node, box) } : [];
+      if (!element || !sight.shows(element)) return [];
+      const moves = mayMove(element);
+      loose ||= moves;
+      const box = moves ? undefined : boxOf(node);
+      if (!box) return [];
+      const place = { node, box, loose, onTop: box.top < innerHeight && tests++ < mostHitTests && isOnTop(node, box) };
+      loose = false;
+      return place;
     });
   }
 
@@ -94,12 +103,13 @@ export class Landmarks {
   firstHarmed(): HTMLElement | undefined {
     this.scrollBack();
     let shift = 0;
-    for (const { node, box, onTop } of this.places) {
+    for (const { node, box, onTop, loose } of this.places) {
       const now = boxOf(node);
       const moved = now ? now.top - box.top : Infinity;
+      if (loose) shift = moved;
       if (!now || Math.abs(now.left - box.left) > leeway || Math.min(Math.abs(moved - shift), Math.abs(moved)) > leeway)
         return elementOf(node) ?? document.body;
-      if (onTop && !isOnTop(node, now)) return elementOf(node) ?? document.body;
+      if (onTop && now.top < innerHeight - now.height && !isOnTop(node, now)) return elementOf(node) ?? document.body;
       shift = moved;
     }
     return this.anyLost() ? document.body : undefined;
