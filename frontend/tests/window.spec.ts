@@ -1,13 +1,23 @@
 // No tool can look inside the window's web view, so these tests go by what is on the screen and in the library.
+import { execFile } from "node:child_process";
 import { once } from "node:events";
-import { copyFile, readdir, readFile } from "node:fs/promises";
+import { copyFile, readdir, readFile, rm } from "node:fs/promises";
 import { join } from "node:path";
+import { promisify } from "node:util";
 import { page } from "./harness/almanac";
 import { DesktopApp } from "./harness/desktop";
 import { Display } from "./harness/display";
 import { expect, test as base } from "./harness/fixtures";
+import { entries } from "./harness/shelf";
 
-const colours = { mainButton: 0x1f5f4a, almanacHeader: 0x17405e, leaflet: 0x0000ff, bait: 0xff0000 };
+const colours = {
+  mainButton: 0x1f5f4a,
+  almanacHeader: 0x17405e,
+  leaflet: 0x0000ff,
+  bait: 0xff0000,
+  file: 0x00ff00,
+  paper: 0xf7f4ec,
+};
 
 const test = base.extend<{ language: string; display: Display; app: DesktopApp }>({
   language: ["en_GB", { option: true }],
@@ -105,4 +115,72 @@ test("a saved page can't send Wails a message, and a PDF opens", async ({ app, d
   await display.click(colours.bait);
   await display.shows(colours.leaflet);
   expect(app.exitCode).toBeNull();
+});
+
+test("a page and a PDF are printed to a file, a file is got, and a folder is imported", async ({
+  app,
+  display,
+  website,
+}) => {
+  const link = (href: string, colour: string) =>
+    `<a href="${href}" style="display: block; height: 60px; background: ${colour}"></a>`;
+  website.extra["/"] = page("Desk", link("/leaflet.pdf", "#f00") + link("/counts.ods", "#0f0") + entries(1, 120));
+  website.extra["/counts.ods"] = { type: "application/vnd.oasis.opendocument.spreadsheet", body: "PK twelve terns" };
+  const site = await app.save(website.url, { maxDepth: 1, noSitemap: true });
+  const dialog = (title: string) => expect.poll(() => display.focused()).toMatchObject({ title });
+  async function printed() {
+    await display.press("ctrl+p");
+    await dialog("Print");
+    const file = join(app.documents, "output.pdf");
+    await expect(async () => {
+      // The list of printers fills a moment after the dialog opens.
+      if ((await display.focused()).title === "Print") {
+        await display.xdotool("getactivewindow", "mousemove", "--window", "%1", 100, 85);
+        await display.xdotool("click", 1, "key", "alt+p");
+      }
+      await promisify(execFile)("pdfinfo", [file]);
+    }).toPass({ intervals: [500], timeout: 40_000 });
+    await dialog("Sitekeep");
+    const [text, pictures] = await Promise.all([
+      promisify(execFile)("pdftotext", [file, "-"]),
+      promisify(execFile)("pdfimages", ["-list", file]),
+    ]);
+    await rm(file);
+    return { text: text.stdout, pictures: pictures.stdout };
+  }
+
+  await display.press("ctrl+k");
+  await display.hides(colours.mainButton);
+  await display.enter("desk");
+  await expect.poll(async () => (await app.sites())[0]?.place?.anchor).toBeDefined();
+  const { text } = await printed();
+  expect(text).toMatch(/Entry 1\.[^]*Entry 120\./);
+  expect(text).not.toContain("Library");
+
+  await display.click(colours.bait);
+  await display.shows(colours.leaflet);
+  const leaflet = await printed();
+  expect(leaflet.pictures).toMatch(/^ +1 +0 image/m);
+  expect(leaflet.text.match(/\f/g)).toHaveLength(1);
+  await display.click(colours.leaflet);
+  await display.press("alt+Left"); // no menu has this key, so it comes through the PDF
+
+  await display.click(colours.file);
+  await display.hides(colours.file);
+  await display.click(colours.mainButton);
+  await dialog("Save the file");
+  await display.press("Return");
+  await expect.poll(() => readFile(join(app.documents, "counts.ods"), "utf8").catch(() => "")).toBe("PK twelve terns");
+
+  await rm(join(app.documents, "counts.ods"));
+  await app.api.POST("/api/sites/{site}/export", { params: { path: { site } }, body: { dest: app.documents } });
+  await expect.poll(async () => (await app.api.GET("/api/state")).data?.tasks).toMatchObject([{ state: "done" }]);
+  await app.api.DELETE("/api/sites/{site}", { params: { path: { site } } });
+  await display.press("ctrl+y");
+  await display.xdotool("key", "--delay", 200, "F10", "Down", "Down", "Return"); // File, Import
+  await display.hides(colours.paper);
+  await display.xdotool("key", "shift+Tab", "Return");
+  await dialog("Import a copy");
+  await display.press("alt+o");
+  await expect.poll(() => app.sites()).toMatchObject([{ title: "Desk", pages: 3 }]);
 });

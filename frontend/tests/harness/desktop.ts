@@ -32,7 +32,13 @@ export class DesktopApp extends Backend {
   launch() {
     const desktop = { DISPLAY: this.display.name, XDG_DOCUMENTS_DIR: this.documents, NO_AT_BRIDGE: "1" };
     const language = { LANG: `${this.language}.UTF-8`, LANGUAGE: this.language };
-    return spawn(sitekeep, { env: { ...isolated(this.home), ...desktop, ...language }, stdio: "ignore" });
+    // With no other printer, GTK prints to a file in the working folder.
+    const printing = { GTK_PRINT_BACKENDS: "file" };
+    return spawn(sitekeep, {
+      env: { ...isolated(this.home), ...desktop, ...printing, ...language },
+      cwd: this.documents,
+      stdio: "ignore",
+    });
   }
 
   get exitCode() {
