@@ -126,16 +126,19 @@ type manifests struct {
 }
 
 func (m *manifests) of(ctx context.Context, site *bind.Site, capture int64) (func(string) *bind.File, error) {
-	const most = 16
+	const most = 128 // a page for each guest in a room
 	m.mu.Lock()
-	defer m.mu.Unlock()
-	if manifest := m.recent[capture]; manifest != nil {
+	manifest := m.recent[capture]
+	m.mu.Unlock()
+	if manifest != nil {
 		return manifest, nil
 	}
-	manifest, err := site.ManifestOf(ctx, capture)
+	manifest, err := site.ManifestOf(ctx, capture) // without the lock, or every guest would wait for each query
 	if err != nil {
 		return nil, err
 	}
+	m.mu.Lock()
+	defer m.mu.Unlock()
 	if m.recent == nil || len(m.recent) >= most {
 		m.recent = map[int64]func(string) *bind.File{}
 	}
