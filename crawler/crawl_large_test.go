@@ -72,3 +72,14 @@ func TestAPodcastsEpisodesAreItsFiles(t *testing.T) {
 		t.Errorf("after an update, the new episode is %q", got)
 	}
 }
+
+func TestAFeedThatIsDownIsReported(t *testing.T) {
+	s := serveSite(t, map[string]string{
+		"/":         `<link rel=alternate type="application/rss+xml" href=/feed.xml><link rel=alternate type="application/atom+xml" href=/none.xml><p>A show`,
+		"/feed.xml": "! 500",
+	})
+	s.crawl("/", crawler.Options{})
+	if down, none := s.row("/feed.xml").Outcome, s.row("/none.xml").Outcome; down != crawler.Failed || none != "" {
+		t.Errorf("the feed that is down is %q, and the one that does not exist %q", down, none)
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/xml"
 	"io"
+	"net/http"
 	"slices"
 	"strings"
 	"time"
@@ -51,8 +52,12 @@ func (f *feeds) ofStart(ctx context.Context, d *draft) (links []scope.Link) {
 	}
 	for _, address := range feedsOf(sent) {
 		reply, err := f.config.Gate.Fetch(ctx, gate.Request{URL: address, Referer: sent.URL, Purpose: gate.File, Limit: feedBytes, Timeout: feedTimeout, Tries: 2})
-		if err == nil && gate.StatusReason(reply) == nil {
+		switch {
+		case err == nil && gate.StatusReason(reply) == nil:
 			links = append(links, f.episodes(reply.Reader(), reply.URL)...)
+		case err == nil && reply.Status >= http.StatusTooManyRequests, err != nil && f.config.Scope.OnSite(address):
+			// As a file of its own it is tried again, and reported if it still fails.
+			links = append(links, scope.Link{URL: address, From: sent.URL, File: true, Listed: true})
 		}
 	}
 	return links
