@@ -61,6 +61,8 @@ linters:
             - { pkg: sitekeep/crawler/internal/plan, desc: a visit never sees the plan }
         search:
           files: ["${config-path}/search/**"]
+          list-mode: lax
+          allow: [sitekeep/crawler/wording]
           deny:
             - { pkg: sitekeep/backend, desc: search knows no database }
             - { pkg: sitekeep/crawler, desc: search knows no crawler }

@@ -44,7 +44,9 @@ func TestAnUpdateIsAcceptedSetBackAndUndoneByCommands(t *testing.T) {
 	inFront("", "mirror", site.URL, "--pace", "fast")
 	later.Store(true)
 	var update struct{ Changed, HeldBack []string }
-	var report struct{ HeldBack []struct{ URL, Reason string } }
+	var report struct {
+		HeldBack []struct{ URL, Reason string }
+	}
 	p.ask(&update, "update", site.URL)
 	if p.ask(&report, "report", site.URL); fmt.Sprint(update) != fmt.Sprintf("{[%[1]s/edited] [%[1]s/teaser]}", site.URL) || len(report.HeldBack) != 1 {
 		t.Fatalf("got %+v and %+v", update, report)

@@ -3,7 +3,7 @@ package crawler
 import (
 	"time"
 
-	"sitekeep/crawler/internal/gate"
+	"sitekeep/crawler/internal/record"
 	"sitekeep/crawler/internal/task"
 	"sitekeep/crawler/reason"
 )
@@ -55,7 +55,7 @@ type Progress struct {
 }
 
 // A Download is how far the large files in hand have got, all together.
-type Download = gate.Transfer
+type Download = record.Transfer
 
 // Paused is the error of a run that stopped early and can be carried on.
 type Paused = task.Paused

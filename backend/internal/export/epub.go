@@ -115,7 +115,7 @@ func (b *book) writeChapters(ctx context.Context, step func()) error {
 		listed.HasMath = written.HasMath
 		return finished{listed, b.archive.pack(epub.Folder+listed.Name, written.Content, true)}, err
 	}, func(f finished) error {
-		if b.Book.Chapters = append(b.Book.Chapters, f.Chapter); f.Name == "" {
+		if b.Chapters = append(b.Chapters, f.Chapter); f.Name == "" {
 			return nil
 		}
 		step()

@@ -4,6 +4,8 @@ import (
 	"io"
 	"sync"
 	"time"
+
+	"sitekeep/crawler/internal/record"
 )
 
 const (
@@ -12,17 +14,9 @@ const (
 	betweenWords = 250 * time.Millisecond
 )
 
-// A Transfer is how far the large downloads in hand have got, all together.
-type Transfer struct {
-	Files       int
-	Largest     string // its address
-	Done, Total int64
-	Left        time.Duration // 0 until it can be told
-}
-
 // Transfers follows large downloads: the gate's own, and those that its callers put together from many requests.
 type Transfers struct {
-	tell func(*Transfer)
+	tell func(*record.Transfer)
 
 	mu     sync.Mutex
 	open   map[string]*transfer
@@ -35,7 +29,7 @@ type transfer struct {
 }
 
 // Tell names who hears of them, a few times a second, and nil when there are none. It is called before any begins.
-func (t *Transfers) Tell(listener func(*Transfer)) { t.tell = listener }
+func (t *Transfers) Tell(listener func(*record.Transfer)) { t.tell = listener }
 
 // Report says how far a download is. Its total may be an estimate.
 func (t *Transfers) Report(address string, done, total int64) {
@@ -69,7 +63,7 @@ func (t *Transfers) publish() {
 		t.tell(nil)
 		return
 	}
-	all, rate := &Transfer{Files: len(t.open)}, 0.0
+	all, rate := &record.Transfer{Files: len(t.open)}, 0.0
 	for address, one := range t.open {
 		all.Done, all.Total = all.Done+one.done, all.Total+one.total
 		if largest := t.open[all.Largest]; largest == nil || one.total > largest.total || one.total == largest.total && address < all.Largest {

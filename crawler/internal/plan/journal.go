@@ -5,7 +5,6 @@ import (
 	"sync"
 	"time"
 
-	"sitekeep/crawler/internal/gate"
 	"sitekeep/crawler/internal/record"
 	"sitekeep/crawler/reason"
 )
@@ -131,7 +130,7 @@ func (j *Journal) report(progress Progress) {
 }
 
 // Downloading hears from the gate how far the large files are.
-func (j *Journal) Downloading(transfer *gate.Transfer) {
+func (j *Journal) Downloading(transfer *record.Transfer) {
 	j.reporting.Lock()
 	defer j.reporting.Unlock()
 	if j.progress.Download = transfer; j.tell != nil {

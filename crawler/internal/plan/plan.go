@@ -223,7 +223,7 @@ func (p *Plan) List(found []record.Address, soFar *record.Discovery) {
 func (p *Plan) Abandon() {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.recorder.retries.requeue()
+	p.recorder.retries.abandon()
 }
 
 // Close makes Next return ErrNoMore.

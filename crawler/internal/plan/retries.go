@@ -82,6 +82,12 @@ func (rs *retries) begin() bool {
 	return rs.requeue()
 }
 
+// abandon queues what is due for the next run, but for what had failed before this one too, which keeps its reason.
+func (rs *retries) abandon() {
+	rs.due = slices.DeleteFunc(rs.due, func(r retry) bool { return r.intent == record.IntentRetry })
+	rs.requeue()
+}
+
 func (rs *retries) requeue() bool {
 	due := rs.due
 	rs.due = nil

@@ -50,7 +50,7 @@ func newTable(journal *Journal) *table { return &table{journal: journal, rows: m
 
 // load adds an address that the store has.
 func (t *table) load(address record.Address) *row {
-	address.Intent, address.Forced = storedIntent(address), false //nolint:staticcheck // read once, here
+	address.Intent, address.Forced = storedIntent(address), false
 	t.tally.Bytes += address.HeldBytes
 	return t.insert(address)
 }
@@ -60,7 +60,7 @@ func storedIntent(address record.Address) record.Intent {
 	switch {
 	case address.Outcome != record.Queued:
 		return ""
-	case address.Intent == "" && address.Forced: //nolint:staticcheck // see above
+	case address.Intent == "" && address.Forced:
 		return record.IntentAsked
 	case address.Intent == "" && reason.RenderAgain.Is(address.Reason):
 		return record.IntentRenderAgain

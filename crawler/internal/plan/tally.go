@@ -1,7 +1,6 @@
 package plan
 
 import (
-	"sitekeep/crawler/internal/gate"
 	"sitekeep/crawler/internal/record"
 	"sitekeep/crawler/reason"
 )
@@ -14,7 +13,7 @@ type Progress struct {
 	Current string
 	Waiting *reason.Reason
 
-	Download *gate.Transfer
+	Download *record.Transfer
 }
 
 // A tally is Progress with what the limits need.

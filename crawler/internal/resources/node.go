@@ -86,10 +86,11 @@ func (c *Collector) fetch(ctx context.Context, n need) (*node, error) {
 		request.ETag, request.LastModified = n.previous.ETag, n.previous.LastModified
 	}
 	reply, why, err := c.ask(ctx, request)
+	if err != nil {
+		return nil, err
+	}
 	defer reply.Close()
 	switch {
-	case err != nil:
-		return nil, err
 	case reply != nil && reply.Status == http.StatusNotModified:
 		return c.restore(n, missing(n, why))
 	case why != nil:

@@ -53,7 +53,13 @@
 <Dialog title={t("importTitle")} width={500} onclose={cancel}>
   {#if action.busy}<TaskProgress {action} label={t("importing")} />{:else}<p>{t("importText")}</p>{/if}
   {#if action.error}<Notice tone="danger" message={action.error} />{/if}
-  <input type="file" accept=".zip,.wacz,.warc,.gz" hidden bind:this={picker} onchange={(event) => fromBrowser(event.currentTarget)} />
+  <input
+    type="file"
+    accept=".zip,.wacz,.warc,.gz"
+    hidden
+    bind:this={picker}
+    onchange={(event) => fromBrowser(event.currentTarget)}
+  />
   {#snippet actions()}
     <button class="button" onclick={cancel}>{t("cancel")}</button>
     {#if app.about?.window}

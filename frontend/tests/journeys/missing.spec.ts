@@ -63,7 +63,8 @@ test("an update says how it went, and a retry that fails changes nothing", async
   website.stop();
   await person.press("Try these again");
   await expect(page.getByText("That didn’t work")).toBeVisible();
-  await expect(row(page, "7 pages could not be updated")).toBeVisible();
+  await expect(row(page, "6 pages could not be updated")).toBeVisible();
+  await expect(page.getByText("Of 9 addresses found: 7 failed")).toBeVisible();
   await expect(page.getByRole("main")).not.toContainText("limit");
 });
 
