@@ -65,7 +65,7 @@ func Load(ctx context.Context, config Config, journal *Journal) (*Plan, error) {
 	p.queue = newQueue(&p.config, p.table)
 	p.admission = &admission{config: &p.config, table: p.table, queue: p.queue}
 	p.trails = newTrails(p.admission)
-	p.recorder = newRecorder(p.admission)
+	p.recorder = newRecorder(ctx, p.admission)
 
 	var known []*row
 	for address, err := range config.Store.Known(ctx) {

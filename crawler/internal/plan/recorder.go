@@ -2,6 +2,7 @@ package plan
 
 import (
 	"cmp"
+	"context"
 	"maps"
 	"net/http"
 	"slices"
@@ -25,16 +26,25 @@ type recorder struct {
 	doubts  doubts
 	streak  streak
 	retries retries
+	stored  func(key string) *record.Capture // as of the last commit; nil if it can't be read
 
 	waiting      map[*row][]*trail // those that can be recorded only once that row has an outcome
 	waitingPages int
 	undecided    []*trail // pages that repeat others
 }
 
-func newRecorder(a *admission) *recorder {
+func newRecorder(ctx context.Context, a *admission) *recorder {
+	stored := func(key string) *record.Capture {
+		a.table.journal.flush()
+		held, err := a.config.Store.Previous(context.WithoutCancel(ctx), key)
+		if err != nil {
+			return nil
+		}
+		return held
+	}
 	return &recorder{
 		admission: a, twins: twins{}, doubts: newDoubts(a.queue), streak: streak{queue: a.queue}, retries: retries{queue: a.queue},
-		waiting: map[*row][]*trail{},
+		waiting: map[*row][]*trail{}, stored: stored,
 	}
 }
 

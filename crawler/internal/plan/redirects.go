@@ -11,7 +11,7 @@ import (
 )
 
 // resolveRedirects makes each address on a trail an alias of where it ends. But a held page that now leads to
-// some other page, such as the front one, has not moved: it is gone, and keeps its copy.
+// some other page, such as the front one, or to a worse one, has not moved: it is gone, and keeps its copy.
 func (rec *recorder) resolveRedirects(t *trail) {
 	end := t.end()
 	target, redirected := end.Address, t.hops[:len(t.hops)-1]
@@ -21,7 +21,7 @@ func (rec *recorder) resolveRedirects(t *trail) {
 	holder := rec.table.rows[cmp.Or(target.SameAs, target.Key)]
 	for i := range redirected {
 		h := &redirected[i]
-		replaced := h.Held && h.SameAs == "" && target.Outcome == record.Saved && holder != nil && !h.movedTo(holder)
+		replaced := h.Held && h.SameAs == "" && target.Outcome == record.Saved && holder != nil && (!h.movedTo(holder) || rec.losesBy(t, h, holder))
 		switch {
 		case replaced && h.row != rec.table.start:
 			h.FinalURL = cmp.Or(target.FinalURL, target.URL)
@@ -55,6 +55,18 @@ func (h *hop) movedTo(holder *row) bool {
 		return holder.likeness.IsFile || holder.NamesAFile()
 	}
 	return resembles(h.held, holder.likeness)
+}
+
+// losesBy reports whether the copy that a hop leads to is worse than its own, or can't be read.
+func (rec *recorder) losesBy(t *trail, h *hop, holder *row) bool {
+	if h.isWorse == nil || holder == h.row {
+		return false
+	}
+	next := t.result.Capture
+	if next == nil || holder != t.end().row {
+		next = rec.stored(holder.Key)
+	}
+	return next == nil || h.isWorse(next)
 }
 
 func resembles(a, b task.Likeness) bool {

@@ -33,6 +33,8 @@ type hop struct {
 	row   *row
 	held  task.Likeness // of its copy, if it has one and now redirects
 	place string        // the fragment that its redirect named
+
+	isWorse func(*record.Capture) bool // than its copy; set with held
 }
 
 func (t *trail) end() *hop { return &t.hops[len(t.hops)-1] }
@@ -115,7 +117,7 @@ func (ts *trails) extend(result task.Result) *trail {
 	t.result, end.Status, end.FinalURL = result, result.Status, cmp.Or(result.FinalURL, end.FinalURL)
 	switch {
 	case result.Forward != nil:
-		end.held, end.place = result.Likeness, result.Forward.Place
+		end.held, end.place, end.isWorse = result.Likeness, result.Forward.Place, result.Forward.IsWorse
 		if ts.redirect(t, *result.Forward) {
 			ts.ready = append(ts.ready, t)
 			return nil

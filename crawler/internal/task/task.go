@@ -84,6 +84,8 @@ type Forward struct {
 	Place     string // the fragment, such as a post in a thread
 	SetCookie bool
 	Refusal   *reason.Reason // why that address is never asked for, or nil
+	// IsWorse, set if the address has a copy, reports whether a reader would lose by having another in its place.
+	IsWorse func(*record.Capture) bool
 }
 
 // Paused is the error of a run that stopped early and can be carried on.

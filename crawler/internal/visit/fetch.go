@@ -163,6 +163,7 @@ func (c *Config) forward(d *draft, to string, setCookie bool) error {
 	}
 	if d.task.Held && d.held != nil {
 		d.result.Likeness = c.likenessOfHeld(d.held)
+		d.result.Forward.IsWorse = c.worseThan(d.held)
 	}
 	return nil
 }

@@ -1,0 +1,48 @@
+package crawler_test
+
+import (
+	"testing"
+
+	"sitekeep/crawler"
+	"sitekeep/crawler/reason"
+)
+
+func TestARedirectToAWorseCopyLeavesTheHeldOne(t *testing.T) {
+	page, document := article("Hedges", prose(1, 300)), "%PDF-1.4 "+prose(1, 300)
+	for name, c := range map[string]struct {
+		from, held, to, next string
+		worse                bool
+	}{
+		"maintenance":      {"/a", page, "/a/", "<title>Maintenance</title>Down for maintenance.", true},
+		"a teaser":         {"/a", page, "/new/a", article("Hedges", prose(1, 200)+"</p><p>Subscribe to read on."), true},
+		"a stub of a file": {"/a.pdf", document, "/removed.pdf", "%PDF-1.4 removed", true},
+		"the same page":    {"/a", page, "/new/a", page, false},
+		"a rewrite":        {"/a", page, "/a/", article("Hedges", prose(2, 280)), false},
+		"the same file":    {"/a.pdf", document, "/b.pdf", document, false},
+	} {
+		t.Run(name, func(t *testing.T) {
+			for _, linked := range []string{c.from, c.to} {
+				s := serveSite(t, map[string]string{"/": linksTo(c.from), c.from: c.held, "/look.css": "p{top:0}"})
+				s.crawl("/", crawler.Options{})
+				before := s.copyOf(c.from)
+				s.set("/", linksTo(linked))
+				s.set(c.from, "-> "+c.to)
+				s.set(c.to, c.next)
+				for range 2 { // the second time, the other end is held too
+					s.store.requeue()
+					s.crawl("/", crawler.Options{})
+					want := s.copyOf(c.to)
+					if c.worse {
+						want = before
+						s.wantRow(c.from, crawler.Gone, reason.PageLeadsAway)
+					} else {
+						s.wantRow(c.from, crawler.Saved, "")
+					}
+					if s.copyOf(c.from) != want {
+						t.Fatalf("%s reads as %s", c.from, s.content(c.from))
+					}
+				}
+			}
+		})
+	}
+}
