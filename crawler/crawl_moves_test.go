@@ -46,3 +46,27 @@ func TestARedirectToAWorseCopyLeavesTheHeldOne(t *testing.T) {
 		})
 	}
 }
+
+func TestATwinKeepsItsTextWhenItsHolderChanges(t *testing.T) {
+	same := article("Hedges", prose(1, 200))
+	for name, now := range map[string]string{"rewritten": article("Ditches", prose(2, 200)), "moved": "-> /a/", "unchanged": same + " "} {
+		t.Run(name, func(t *testing.T) {
+			for _, order := range [][]string{{"/a", "/b"}, {"/b", "/a"}} {
+				s := serveSite(t, map[string]string{"/": linksTo("/a", "/b"), "/a": same, "/b": same, "/look.css": "p{top:0}"})
+				s.crawl("/", crawler.Options{Workers: 1})
+				if s.row("/b").SameAs != s.key("/a") {
+					t.Fatalf("/b is no alias: %+v", s.row("/b"))
+				}
+				s.set("/a", now)
+				s.set("/a/", article("Ditches", prose(2, 200)))
+				s.store.order = []string{s.key("/"), s.key(order[0]), s.key(order[1])}
+				s.store.requeue()
+				s.crawl("/", crawler.Options{Workers: 1})
+				s.wantText("/b", prose(1, 200))
+				if isAlias := s.row("/b").SameAs != ""; isAlias != (name == "unchanged") {
+					t.Errorf("in the order %v, /b is an alias: %v", order, isAlias)
+				}
+			}
+		})
+	}
+}

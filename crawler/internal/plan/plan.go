@@ -177,8 +177,10 @@ func (p *Plan) recallTwins(ctx context.Context, page record.Address, twins []twi
 		}
 		recalled := p.admission.twinsOf(key, held)
 		p.mu.Lock()
-		p.recorder.twins.hold(key, recalled)
-		r.recalled = true
+		if !r.recalled { // or else it has been replaced meanwhile
+			p.recorder.twins.hold(key, recalled)
+			r.recalled, r.earlier = true, recalled
+		}
 		p.mu.Unlock()
 	}
 	return nil

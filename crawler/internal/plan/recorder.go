@@ -51,7 +51,7 @@ func newRecorder(ctx context.Context, a *admission) *recorder {
 // take records a trail, now or once the row that it depends on is recorded. Its error ends the run.
 func (rec *recorder) take(t *trail) error {
 	rec.followLinks(t, rec.queue.deadEnds.learn(t))
-	if awaited := cmp.Or(t.joins, rec.likelierHolder(t)); awaited != nil && awaited.Outcome == record.Queued {
+	if awaited := cmp.Or(t.joins, rec.uncheckedHolder(t), rec.likelierHolder(t)); awaited != nil && awaited.Outcome == record.Queued {
 		rec.waiting[awaited] = append(rec.waiting[awaited], t)
 		rec.waitingPages += pagesAmong(t)
 		return nil
@@ -69,13 +69,33 @@ func (rec *recorder) take(t *trail) error {
 	return rec.streak.note(t)
 }
 
+// uncheckedHolder is the row whose earlier copy equals a new page, if this run may yet replace that copy.
+func (rec *recorder) uncheckedHolder(t *trail) *row {
+	for _, twin := range t.twins {
+		if r := rec.table.rows[rec.twins[twin]]; r != nil && r.Outcome == record.Queued && !t.end().Held && !t.passes(r) {
+			return r
+		}
+	}
+	return nil
+}
+
+// forgetEarlier keeps pages from becoming aliases of a row for the sake of a copy that it no longer shows.
+func (rec *recorder) forgetEarlier(r *row) {
+	for _, twin := range r.earlier {
+		if rec.twins[twin] == r.Key {
+			delete(rec.twins, twin)
+		}
+	}
+	r.recalled, r.earlier = true, nil
+}
+
 // likelierHolder is the row that should hold a page's content if the two turn out the same.
 func (rec *recorder) likelierHolder(t *trail) *row {
 	if t.result.Capture == nil || t.end().Held || t.first.row == rec.table.start || rec.config.InOrder || rec.waitingPages >= mostWaiting {
 		return nil
 	}
 	for _, twin := range slices.Backward(t.twins) {
-		if r := rec.table.rows[twin.key]; r != nil && !slices.ContainsFunc(t.hops, func(h hop) bool { return h.row == r }) {
+		if r := rec.table.rows[twin.key]; r != nil && !t.passes(r) {
 			return r
 		}
 	}
@@ -85,6 +105,9 @@ func (rec *recorder) likelierHolder(t *trail) *row {
 // commit records a page, what it led to and its being done as one change.
 func (rec *recorder) commit(t *trail) {
 	end, capture := t.end(), t.result.Capture
+	if capture != nil {
+		rec.forgetEarlier(end.row)
+	}
 	if t.joins == nil && capture != nil && rec.twins.merge(end, t.twins) {
 		capture = nil
 	}
@@ -132,6 +155,9 @@ func (rec *recorder) followLinks(t *trail, news endless.News) {
 func (rec *recorder) finish(h *hop) {
 	if h.Held && (h.Outcome == record.Failed || h.Intent == record.IntentRepair) && (h.Status == http.StatusNotFound || h.Status == http.StatusGone) {
 		h.Outcome, h.Reason = record.Gone, reason.PageGone.With("status", strconv.Itoa(h.Status))
+	}
+	if h.SameAs != "" {
+		rec.forgetEarlier(h.row)
 	}
 	h.Intent, h.ObservedAt, h.LastmodRaw, h.Listed = "", time.Now(), h.row.LastmodRaw, h.row.Listed
 	h.row.taken, h.row.doubtful = false, false

@@ -20,6 +20,7 @@ type row struct {
 	repeats  []*endless.Shape // its shapes, if it brought nothing new
 	lastTry  bool
 	recalled bool          // the twins of its held copy are known
+	earlier  []twin        // those twins, while that copy is in front
 	likeness task.Likeness // of what this run captured, where earlier runs saved pages that may have moved here
 	suspect  bool          // an earlier run's copy went without scripts that matter
 }

@@ -39,6 +39,10 @@ type hop struct {
 
 func (t *trail) end() *hop { return &t.hops[len(t.hops)-1] }
 
+func (t *trail) passes(r *row) bool {
+	return slices.ContainsFunc(t.hops, func(h hop) bool { return h.row == r })
+}
+
 func (t *trail) fail(why *reason.Reason) {
 	end := t.end()
 	end.Outcome, end.Reason, end.SameAs = record.Failed, why, ""
