@@ -44,7 +44,7 @@ type signals [signalCount]float64
 
 func (s *signals) raise(which signal, value float64) { s[which] = max(s[which], value) }
 
-// score weighs the signals. docs/search.md says how the weights were chosen.
+// score weighs the signals. docs/performance.md says how the weights were chosen.
 func (s *signals) score() (sum float64) {
 	weights := signals{
 		titleCover: 0.8, titleFit: 2.2, addressCover: 0.2, addressFit: 0.5,
