@@ -143,3 +143,13 @@ func TestALinkThatRedirectsToAPostLeadsToIt(t *testing.T) {
 		t.Errorf("got %s", page)
 	}
 }
+
+func TestAnExportHoldsSubtitlesInItsPage(t *testing.T) {
+	const cues = "WEBVTT\n\n00:00.000 --> 00:01.000\nHello\n"
+	layout := layoutOf(t, "", item{
+		URL: "/", Content: `<video controls><track src="/en.vtt"></video>`, Resources: []item{{URL: "/en.vtt", Type: "text/vtt", Content: cues}},
+	})
+	if page := bound(t, layout, ""); !strings.Contains(page, `<track src="data:text/vtt;base64,`+base64.StdEncoding.EncodeToString([]byte(cues))) {
+		t.Errorf("got %s", page)
+	}
+}

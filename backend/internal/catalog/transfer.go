@@ -12,6 +12,7 @@ import (
 	"strconv"
 	"strings"
 
+	"sitekeep/crawler/reason"
 	"sitekeep/crawler/weburl"
 )
 
@@ -101,7 +102,7 @@ func (c *Catalog) SiteRows(ctx context.Context, id string) iter.Seq2[TableRow, e
 }
 
 // RestoreSite adds the site that starts at an address from rows that SiteRows listed and nobody vouches for, all or none.
-// Their numbers are json.Number. The site arrives signed out, and paused if a job was at work on it.
+// Their numbers are json.Number. The site arrives signed out, paused if a job was at work on it, and starts nothing by itself.
 func (c *Catalog) RestoreSite(ctx context.Context, startURL string, rows iter.Seq2[TableRow, error]) error {
 	return c.write(ctx, func(t *transaction) {
 		tables, err := siteTables(t.ctx, t.tx)
@@ -203,17 +204,26 @@ func (r *restorer) finish(startURL string) {
 		r.exec("INSERT INTO sqlite_sequence SELECT ?1, 0 WHERE NOT EXISTS (SELECT 1 FROM sqlite_sequence WHERE name = ?1)", table)
 		r.exec("UPDATE sqlite_sequence SET seq = max(seq, ?) WHERE name = ?", highest, table)
 	}
-	r.exec(`UPDATE sites SET start_url = ?, signed_in = 0, removed_at = 0, state = iif(state IN (?, ?, ?), state, ?) WHERE id = ?`,
+	r.exec(`UPDATE sites SET start_url = ?, signed_in = 0, every_days = 0, removed_at = 0, state = iif(state IN (?, ?, ?), state, ?) WHERE id = ?`,
 		startURL, Done, Failed, Cancelled, Paused, r.site)
 	r.exec(`UPDATE addresses SET change = (SELECT change FROM library) + numbered.n
 		FROM (SELECT id, row_number() OVER (ORDER BY id) AS n FROM addresses WHERE site = ?) numbered WHERE addresses.id = numbered.id`, r.site)
 	r.exec("UPDATE library SET change = change + (SELECT count(*) FROM addresses WHERE site = ?)", r.site)
-	if site := r.readSite(r.site); !slices.Contains([]Mode{Saving, Updating, Refreshing}, site.Mode) {
+	site := r.readSite(r.site)
+	if !slices.Contains([]Mode{Saving, Updating, Refreshing}, site.Mode) {
 		r.fail(fmt.Errorf("the mode %q", site.Mode))
+	}
+	if site.ResumesByItself() {
+		r.exec("UPDATE sites SET stopped = ? WHERE id = ?", asJSON{reason.PausedByPerson.With()}, r.site)
 	}
 	r.fail(readAll(stream(r.ctx, r.tx, (*Address).fields, "SELECT "+addressColumns+" FROM addresses a WHERE site = ?", r.site)))
 	r.fail(readAll(stream(r.ctx, r.tx, (*Copy).fields, "SELECT "+copyColumns+fromCopies+"WHERE a.site = ?", r.site)))
 	r.fail(readAll(stream(r.ctx, r.tx, (*Resource).fields, "SELECT "+resourceColumns+" FROM resources r WHERE site = ?", r.site)))
+}
+
+// ResumesByItself reports whether the site waits only for the app's next start.
+func (s *Site) ResumesByItself() bool {
+	return s.State == Paused && s.Stopped != nil && slices.Contains([]reason.Code{reason.Interrupted, reason.NetworkDown, reason.SiteAway}, s.Stopped.Code)
 }
 
 func readAll[T any](rows iter.Seq2[T, error]) error {

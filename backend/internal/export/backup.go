@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"encoding/json"
 	"io"
 	"maps"
 	"net/http"
@@ -14,6 +15,7 @@ import (
 	"sitekeep/backend/internal/bind"
 	"sitekeep/backend/internal/catalog"
 	"sitekeep/backend/internal/export/manifest"
+	"sitekeep/backend/internal/export/warc"
 	"sitekeep/crawler/weburl"
 )
 
@@ -84,11 +86,28 @@ func spoolRows(ctx context.Context, out *output, site *bind.Site, header *manife
 				row.Values[column] = weburl.Blank(address)
 			}
 		}
+		if stored, isText := row.Values["header"].(string); isText {
+			row.Values["header"] = withoutCredentials(stored)
+		}
 		if header.Rows++; cmp.Or(err, lines.Encode(row)) != nil {
 			return nil, cmp.Or(err, buffered.Flush())
 		}
 	}
 	return io.NewSectionReader(spool, 0, 1<<62), buffered.Flush()
+}
+
+// withoutCredentials filters a header as the catalog stores it.
+func withoutCredentials(stored string) string {
+	var header http.Header
+	if json.Unmarshal([]byte(stored), &header) != nil || header == nil {
+		return "null" // which, unlike an empty header, says that no server sent the page
+	}
+	public := warc.PublicHeader(header)
+	if mark := header.Get(catalog.SignedInHeader); mark != "" {
+		public.Set(catalog.SignedInHeader, mark)
+	}
+	text, _ := json.Marshal(public) // strings always encode
+	return string(text)
 }
 
 func addStored(zip *archive, site *bind.Site, file *bind.File) error {

@@ -6,6 +6,7 @@ import (
 	"net"
 	"net/http"
 	"net/netip"
+	"net/url"
 )
 
 // SecretHeader carries the per-launch secret. A header, unlike a cookie, is never sent on another page's behalf.
@@ -21,10 +22,7 @@ func Secret(secret string, next http.Handler) http.Handler {
 // Host refuses requests made to a name, other than localhost: a web page can point a name of its own at this computer.
 func Host(next http.Handler) http.Handler {
 	return check(next, http.StatusForbidden, "Sitekeep does not answer to that host name.", func(r *http.Request) bool {
-		host, _, err := net.SplitHostPort(r.Host)
-		if err != nil {
-			return false
-		}
+		host := (&url.URL{Host: r.Host}).Hostname() // clients leave out port 80
 		if host == "localhost" {
 			return true
 		}

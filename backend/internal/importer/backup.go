@@ -15,6 +15,7 @@ import (
 	"sitekeep/backend/internal/catalog"
 	"sitekeep/backend/internal/export/manifest"
 	"sitekeep/backend/internal/parallel"
+	"sitekeep/crawler"
 	"sitekeep/crawler/reason"
 )
 
@@ -98,7 +99,7 @@ func (b *backup) Record(ctx context.Context, to *catalog.Catalog, _ *blob.Store)
 		err := lines.Decode(new(manifest.BackupHeader))
 		for ; err == nil; count++ {
 			var row catalog.TableRow
-			if err = cmp.Or(ctx.Err(), lines.Decode(&row)); err == nil && !yield(row, nil) {
+			if err = cmp.Or(ctx.Err(), lines.Decode(&row)); err == nil && !yield(row, keepChoices(row)) {
 				return
 			}
 		}
@@ -112,5 +113,20 @@ func (b *backup) Record(ctx context.Context, to *catalog.Catalog, _ *blob.Store)
 	case err != nil && ctx.Err() == nil && !catalog.IsFull(err):
 		return reason.ImportListDamaged.Wrap(err, "path", b.path)
 	}
+	return err
+}
+
+// keepChoices takes the sender's pace, limits, identity and trust out of a site's options.
+func keepChoices(row catalog.TableRow) error {
+	if row.Table != "sites" {
+		return nil
+	}
+	var options crawler.Options
+	sent, _ := row.Values["options"].(string)
+	if err := json.Unmarshal([]byte(sent), &options); err != nil {
+		return err
+	}
+	kept, err := json.Marshal(manifest.ChoicesIn(options))
+	row.Values["options"] = string(kept)
 	return err
 }

@@ -2,6 +2,7 @@ package importer
 
 import (
 	"archive/zip"
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -87,25 +88,40 @@ func (c *container) openFolder(ctx context.Context) error {
 		}
 		return root.Open(name)
 	}
-	err = fs.WalkDir(root.FS(), ".", func(name string, entry fs.DirEntry, err error) error {
-		switch isHidden := name != "." && strings.HasPrefix(path.Base(name), "."); {
-		case isHidden && entry.IsDir():
-			return fs.SkipDir
-		case err != nil || isHidden || !entry.Type().IsRegular():
-			return err
-		}
-		info, err := entry.Info()
-		if err != nil {
-			return err
-		}
-		c.members = append(c.members, member{name, info.Size(), info.ModTime()})
-		c.budget = min(c.budget+mostExpansion*min(info.Size(), 1<<50), 1<<62)
-		return ctx.Err()
-	})
-	if err != nil && ctx.Err() == nil {
+	if err = c.walk(ctx, root, "."); err != nil && ctx.Err() == nil {
 		return c.unreadable(err)
 	}
 	return err
+}
+
+// walk does without fs.WalkDir, since an fs.FS refuses a name that isn't UTF-8.
+func (c *container) walk(ctx context.Context, root *os.Root, folder string) error {
+	dir, err := root.Open(folder)
+	if err != nil {
+		return err
+	}
+	entries, err := dir.ReadDir(-1)
+	if err := cmp.Or(err, dir.Close()); err != nil {
+		return err
+	}
+	slices.SortFunc(entries, func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) })
+	for _, entry := range entries {
+		switch name := path.Join(folder, entry.Name()); {
+		case strings.HasPrefix(entry.Name(), "."):
+		case entry.IsDir():
+			err = c.walk(ctx, root, name)
+		case entry.Type().IsRegular():
+			var info fs.FileInfo
+			if info, err = entry.Info(); err == nil {
+				c.members = append(c.members, member{name, info.Size(), info.ModTime()})
+				c.budget = min(c.budget+mostExpansion*min(info.Size(), 1<<50), 1<<62)
+			}
+		}
+		if err := cmp.Or(err, ctx.Err()); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (c *container) openZip(size int64) error {
@@ -149,6 +165,7 @@ func (c *container) has(name string) bool {
 }
 
 // enter goes to the outermost folder that has a file of this name, since someone who zips a folder puts its name in front.
+// It stays out if that would leave a page behind.
 func (c *container) enter(name string) bool {
 	found := ""
 	for _, m := range c.members {
@@ -156,7 +173,11 @@ func (c *container) enter(name string) bool {
 			found = m.name
 		}
 	}
-	c.folder = path.Dir(found)
+	folder := path.Dir(found)
+	if folder != "." && slices.ContainsFunc(c.members, func(m member) bool { return isPageName(m.name) && !strings.HasPrefix(m.name, folder+"/") }) {
+		return false
+	}
+	c.folder = folder
 	return found != ""
 }
 

@@ -25,7 +25,17 @@ type Update struct {
 }
 
 // Apply takes an unpacked source. It refuses one that brings nothing.
-func (u Update) Apply(ctx context.Context, source Source, site *catalog.Site) (err error) {
+func (u Update) Apply(ctx context.Context, source Source, site *catalog.Site) error {
+	return u.rehearse(ctx, source, func(incoming *catalog.Catalog) error { return u.apply(ctx, source, incoming, site) })
+}
+
+// Check reports whether an unpacked source can be recorded, and changes nothing.
+func (u Update) Check(ctx context.Context, source Source) error {
+	return u.rehearse(ctx, source, func(*catalog.Catalog) error { return nil })
+}
+
+// rehearse records a source in a catalog that lasts as long as use.
+func (u Update) rehearse(ctx context.Context, source Source, use func(*catalog.Catalog) error) (err error) {
 	if err := os.MkdirAll(u.Scratch, 0o700); err != nil {
 		return err
 	}
@@ -42,6 +52,10 @@ func (u Update) Apply(ctx context.Context, source Source, site *catalog.Site) (e
 	if err := source.Record(ctx, incoming, u.Blobs); err != nil {
 		return err
 	}
+	return use(incoming)
+}
+
+func (u Update) apply(ctx context.Context, source Source, incoming *catalog.Catalog, site *catalog.Site) error {
 	changes, err := u.changes(ctx, incoming, site, source.IsDated())
 	if err != nil {
 		return err

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"log/slog"
-	"slices"
 	"time"
 
 	"sitekeep/backend/internal/catalog"
@@ -39,8 +38,7 @@ func (l *Library) Attend() {
 func (s *Saves) resumeInterrupted(ctx context.Context) error {
 	sites, err := s.Sites(ctx)
 	for _, site := range sites {
-		if site.State == catalog.Paused && site.Stopped != nil &&
-			slices.Contains([]reason.Code{reason.Interrupted, reason.NetworkDown, reason.SiteAway}, site.Stopped.Code) {
+		if site.ResumesByItself() {
 			err = errors.Join(err, s.Crawls.Start(ctx, site.ID, jobs.Request{}))
 		}
 	}

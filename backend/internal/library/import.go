@@ -39,18 +39,24 @@ func (l *Library) takeIn(ctx context.Context, source importer.Source) error {
 	defer l.editing.Unlock()
 	defer l.contentChanged()
 	id := source.SiteID()
+	update := importer.Update{Catalog: l.Catalog, Blobs: l.Blobs, Scratch: filepath.Join(l.Dir, home.Scratch), Crawler: l.Crawler}
 	switch site, err := l.Catalog.Site(ctx, id); {
 	case reason.NoSuchSite.Is(err):
 	case err != nil:
 		return err
 	case !site.RemovedAt.IsZero():
+		// The removed site can still be put back, so it gives way only to one that will arrive.
+		if err := update.Check(ctx, source); err != nil {
+			return err
+		}
+		ctx = context.WithoutCancel(ctx)
 		if err := l.Storage.purge(ctx, id); err != nil {
 			return err
 		}
 	case site.Mode != catalog.Saving || site.State == catalog.Running || site.State == catalog.Queued:
 		return reason.ImportSiteBusy.With("site", site.Label())
 	default:
-		return importer.Update{Catalog: l.Catalog, Blobs: l.Blobs, Scratch: filepath.Join(l.Dir, home.Scratch), Crawler: l.Crawler}.Apply(ctx, source, site)
+		return update.Apply(ctx, source, site)
 	}
 	if err := source.Record(ctx, l.Catalog, l.Blobs); err != nil {
 		return errors.Join(err, l.Storage.purge(context.WithoutCancel(ctx), id))

@@ -23,17 +23,21 @@ type guests struct {
 	library   *library.Library
 	door      *door
 	reader    *reader.Reader
-	sites     atomic.Pointer[[]string]
+	onOffer   atomic.Pointer[offer]
+	publicAt  sync.Map // by site, the library's last change at which it held nothing private
 	contents  *madeOnce[[]chapter]
 	downloads *downloads
 	searches  chan struct{} // bounds those at work
 	work      sync.WaitGroup
 }
 
+// An offer is the shared sites, and those of them that the person was warned are private.
+type offer struct{ sites, warned []string }
+
 func newGuests(life context.Context, l *library.Library, door *door, scratch string) *guests {
 	const mostSearches = 4
 	g := &guests{library: l, door: door, searches: make(chan struct{}, mostSearches)}
-	g.sites.Store(&[]string{})
+	g.onOffer.Store(&offer{})
 	g.reader = reader.New(reader.Config{
 		Catalog: l.Catalog, Blobs: l.Blobs, Language: func() string { return "system" },
 		Guests: &reader.Guests{Bar: g.bar, Elsewhere: g.elsewhere},
@@ -43,11 +47,9 @@ func newGuests(life context.Context, l *library.Library, door *door, scratch str
 	return g
 }
 
-func (g *guests) offer(sites []string) { g.sites.Store(&sites) }
+func (g *guests) offered() []string { return g.onOffer.Load().sites }
 
-func (g *guests) offered() []string { return *g.sites.Load() }
-
-// shared lists the sites on offer, less any that has been removed since.
+// shared lists the sites on offer, less any that has been removed or has become private since.
 func (g *guests) shared(ctx context.Context) []*catalog.Site {
 	var sites []*catalog.Site
 	for _, id := range g.offered() {
@@ -62,10 +64,27 @@ func (g *guests) site(ctx context.Context, id string) *catalog.Site {
 	if !slices.Contains(g.offered(), id) {
 		return nil
 	}
-	if site, err := g.library.Catalog.Site(ctx, id); err == nil && site.RemovedAt.IsZero() {
+	if site, err := g.library.Catalog.Site(ctx, id); err == nil && site.RemovedAt.IsZero() &&
+		(slices.Contains(g.onOffer.Load().warned, id) || g.isPublic(ctx, site)) {
 		return site
 	}
 	return nil
+}
+
+// isPublic is asked at every request, so it looks through a site's pages only when the library has changed.
+func (g *guests) isPublic(ctx context.Context, site *catalog.Site) bool {
+	change, err := g.library.Catalog.LastChange(ctx)
+	if err != nil || hasSignIn(site) {
+		return false
+	}
+	if checked, _ := g.publicAt.Load(site.ID); checked == change {
+		return true
+	}
+	if private, err := g.library.Catalog.HoldsSignedIn(ctx, site.ID); private || err != nil {
+		return false
+	}
+	g.publicAt.Store(site.ID, change)
+	return true
 }
 
 func (g *guests) ServeHTTP(w http.ResponseWriter, r *http.Request) {

@@ -17,6 +17,7 @@ import (
 	"golang.org/x/net/netutil"
 
 	"sitekeep/backend/internal/awake"
+	"sitekeep/backend/internal/catalog"
 	"sitekeep/backend/internal/guard"
 	"sitekeep/backend/internal/library"
 	"sitekeep/crawler/reason"
@@ -58,7 +59,7 @@ type sharing struct {
 
 // Set starts sharing. If it is on already, only its sites change, so the guests keep their address.
 func (s *Switch) Set(ctx context.Context, request Request) error {
-	sites, err := s.choose(ctx, request)
+	chosen, err := s.choose(ctx, request)
 	if err != nil {
 		return err
 	}
@@ -69,7 +70,7 @@ func (s *Switch) Set(ctx context.Context, request Request) error {
 			return err
 		}
 	}
-	s.current.guests.offer(sites)
+	s.current.guests.onOffer.Store(chosen)
 	s.Library.Changed.Notify()
 	return nil
 }
@@ -98,7 +99,8 @@ func (s *Switch) Status() *Status {
 	return &Status{Address: on.address, Listen: on.listen, Code: on.guests.door.code, Sites: on.guests.offered()}
 }
 
-func (s *Switch) choose(ctx context.Context, request Request) (ids []string, err error) {
+func (s *Switch) choose(ctx context.Context, request Request) (chosen *offer, err error) {
+	chosen = &offer{}
 	var sites []library.Site
 	if len(request.Sites) == 0 {
 		if sites, err = s.Library.Sites(ctx); err != nil {
@@ -120,22 +122,29 @@ func (s *Switch) choose(ctx context.Context, request Request) (ids []string, err
 		if private && !request.SignedIn {
 			return nil, reason.ShareSignedIn.With("site", site.Label())
 		}
-		if !slices.Contains(ids, site.ID) {
-			ids = append(ids, site.ID)
+		if private {
+			chosen.warned = append(chosen.warned, site.ID)
+		}
+		if !slices.Contains(chosen.sites, site.ID) {
+			chosen.sites = append(chosen.sites, site.ID)
 		}
 	}
-	if len(ids) == 0 {
+	if len(chosen.sites) == 0 {
 		return nil, reason.ShareNothing.With()
 	}
-	return ids, nil
+	return chosen, nil
 }
 
 // IsPrivate reports whether any of a site was saved while signed in, though the sign-in may since be forgotten.
 func (s *Switch) IsPrivate(ctx context.Context, site *library.Site) (bool, error) {
-	if site.SignedIn || weburl.HasCredentials(site.StartURL) {
+	if hasSignIn(&site.Site) {
 		return true, nil
 	}
 	return s.Library.Catalog.HoldsSignedIn(ctx, site.ID)
+}
+
+func hasSignIn(site *catalog.Site) bool {
+	return site.SignedIn || weburl.HasCredentials(site.StartURL)
 }
 
 func (s *Switch) start(ctx context.Context, request Request) (*sharing, error) {

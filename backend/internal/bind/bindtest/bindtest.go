@@ -49,6 +49,11 @@ func NewLibrary(t testing.TB) *Library {
 	return l
 }
 
+// Into saves into a library that is open already.
+func Into(t testing.TB, c *catalog.Catalog, blobs *blob.Store) *Library {
+	return &Library{Catalog: c, Blobs: blobs, t: t}
+}
+
 func (l *Library) must(err error) {
 	l.t.Helper()
 	if err != nil {

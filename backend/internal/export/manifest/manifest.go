@@ -67,7 +67,7 @@ type Record struct {
 func ChoicesIn(o crawler.Options) crawler.Options {
 	return crawler.Options{
 		Scope: o.Scope, ScopePrefix: o.ScopePrefix, Subdomains: o.Subdomains, Include: o.Include, Exclude: o.Exclude,
-		Sections: o.Sections, KeepParams: o.KeepParams, LeaveOut: o.LeaveOut, Render: o.Render,
+		Pruned: o.Pruned, Sections: o.Sections, KeepParams: o.KeepParams, LeaveOut: o.LeaveOut, Render: o.Render,
 	}
 }
 
