@@ -16,7 +16,7 @@ import (
 // account is all that a person can learn of a site, with no id in it.
 func (f fixture) account(site *Site) string {
 	var text strings.Builder
-	fmt.Fprintln(&text, site.Label(), site.State, site.Run, site.Pages, site.Bytes, site.Options, site.CreatedAt, f.differences(site))
+	fmt.Fprintln(&text, site.Label(), site.State, site.Run, site.Pages, site.Bytes, manifest.ChoicesIn(site.Options), site.CreatedAt, f.differences(site))
 	for row, err := range f.Catalog.Addresses(f.ctx, site.ID) {
 		f.must(err)
 		fmt.Fprintln(&text, row.URL, row.Outcome, row.Reason, row.SameAs, row.ObservedAt)
