@@ -208,3 +208,30 @@ func TestRealPagesAmongStubsAndAfterAFullListingAreSaved(t *testing.T) {
 		s.wantText(fmt.Sprint("/p/", n), prose(n, 20))
 	}
 }
+
+func TestAnIndexIsReadThroughItsPlaceholdersButToolsAreNot(t *testing.T) {
+	const count = 200
+	isReal := func(n int) bool { return n%23 == 14 }
+	front := "<title>Records</title>"
+	for n := range count {
+		front += fmt.Sprintf(`<p><a href="/item?id=%d">Record %d</a> <a href="/star?id=%d">Star</a>`, n, n, n)
+	}
+	s := answering(t, front, func(u *url.URL) string {
+		switch n, _ := strconv.Atoi(u.Query().Get("id")); {
+		case u.Path != "/item":
+			return "<p>That is switched off."
+		case isReal(n):
+			return "<p>" + prose(n, 30)
+		}
+		return "<p>This record has not been transcribed yet."
+	})
+	s.crawl("/", crawler.Options{})
+	for n := range count {
+		if isReal(n) {
+			s.wantText(fmt.Sprint("/item?id=", n), prose(n, 30))
+		}
+	}
+	if hits := s.hits("/star*"); hits > count/4 || s.store.count(crawler.Queued) > 0 {
+		t.Errorf("the tool cost %d requests, and %d addresses are still queued", hits, s.store.count(crawler.Queued))
+	}
+}

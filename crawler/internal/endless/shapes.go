@@ -17,6 +17,8 @@ const (
 	// fewRepeats may be chance.
 	fewRepeats  = 4
 	longestWord = 24
+	// longestStub is in phrases.
+	longestStub = 20
 )
 
 // A Shape is what some addresses have in common: a folder, a last word, a parameter or one value of it.
@@ -25,6 +27,8 @@ type Shape struct {
 	news    int
 	repeats int // in all
 	owed    int // repeats since the last news, and pages that are being fetched
+
+	stubs map[uint64]int // how many of the repeats say the same few words
 }
 
 // Spent reports whether no more pages of the shape should be asked for, unless one brings news.
@@ -43,7 +47,30 @@ func (s *Shape) Asked() { s.owed++ }
 func (s *Shape) Answered() { s.owed = max(s.owed-1, 0) }
 
 // Repeated counts a page with nothing new.
-func (s *Shape) Repeated() { s.owed, s.repeats = s.owed+1, s.repeats+1 }
+func (s *Shape) Repeated(page Content) {
+	s.owed, s.repeats = s.owed+1, s.repeats+1
+	if len(page.phrases) > longestStub {
+		return
+	}
+	var words uint64
+	for _, p := range page.phrases {
+		words = join(words, p.withoutEchoes)
+	}
+	if s.stubs == nil {
+		s.stubs = map[uint64]int{}
+	}
+	s.stubs[words]++
+}
+
+// HasPlaceholders reports whether several pages were one short notice, which says nothing of what the others hold.
+func (s *Shape) HasPlaceholders() bool {
+	for _, count := range s.stubs {
+		if count >= fewRepeats {
+			return true
+		}
+	}
+	return false
+}
 
 // BroughtNews counts a page with something new, or one that led to such a page.
 func (s *Shape) BroughtNews() { s.owed, s.news = 0, s.news+1 }

@@ -85,7 +85,7 @@ func (d *deadEnds) learn(t *trail) endless.News {
 		}
 	default:
 		for _, shape := range shapes {
-			shape.Repeated()
+			shape.Repeated(*content)
 		}
 		first.repeats = shapes
 	}
@@ -132,6 +132,7 @@ func (d *deadEnds) lookAgain() (some bool) {
 		case !shape.Spent():
 			d.spent[shape] = nil
 			d.revive(rows)
+		case shape.HasPlaceholders() && d.askEntries(rows):
 		case d.sampled[shape]:
 			continue
 		default:

@@ -150,6 +150,9 @@ func (rec *recorder) followLinks(t *trail, news endless.News) {
 	} else {
 		rec.follow(t.leads, end.Depth+1, !news.Fresh)
 	}
+	if news.Fresh {
+		rec.markEntries(t.leads)
+	}
 }
 
 func (rec *recorder) finish(h *hop) {

@@ -16,6 +16,7 @@ type row struct {
 	doubtful bool             // it may be part of a dead end
 	skipped  evidence.Scripts // the scripts that its copy went without, on evidence
 	sample   bool             // it is asked for although its shape is spent
+	entry    bool             // an index names it
 	shapes   []*endless.Shape // while it is being visited
 	repeats  []*endless.Shape // its shapes, if it brought nothing new
 	lastTry  bool
