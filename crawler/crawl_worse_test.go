@@ -40,14 +40,18 @@ func TestAWorseCaptureIsHeldBackAndAnHonestOneArrives(t *testing.T) {
 		"maintenance, in Chinese": {article("Hedges", "系统维护中，请稍后再试。"), reason.HeldBackNotice, crawler.RevisionRewrite},
 		"a sign-in form":          {article("Hedges", "<input name=u><input type=password>"), reason.HeldBackNotice, crawler.RevisionRewrite},
 		"a teaser":                {article("Hedges", prose(1, 40)+pictures), reason.HeldBackText, crawler.RevisionRewrite},
-		"a long teaser":           {article("Hedges", prose(1, 180)+"</p><p>Subscribe to read on."+pictures), reason.HeldBackNotice, crawler.RevisionEdit},
+		"a long teaser":           {article("Hedges", prose(1, 180)+"</p><p>Subscribe to read on."+pictures), reason.HeldBackNotice, crawler.RevisionRewrite},
 		"a reply that ends early": {good[:len(good)*8/10], reason.HeldBackCutShort, crawler.RevisionEdit},
 		"a failed style sheet":    {changed("look.css", "broken.css"), reason.HeldBackStyles, crawler.RevisionFurniture},
 		"failed pictures":         {changed(".png", "-2.png"), reason.HeldBackPictures, crawler.RevisionEdit},
 		"one picture for all":     {changed(".png", ".png?stolen"), reason.HeldBackPictures, crawler.RevisionEdit},
 
+		"a stack trace":  {"<title>OperationalError</title><h2>Traceback (most recent call last)</h2><pre>" + prose(3, 400) + "</pre>", reason.HeldBackNotice, crawler.RevisionUnlike},
+		"question marks": {article("Hedges", strings.Repeat("?????? ", 300)+pictures), reason.HeldBackText, crawler.RevisionRewrite},
+
 		"a new theme":       {changed("look.css", "new.css"), "", crawler.RevisionFurniture},
-		"a cut paragraph":   {article("Hedges", prose(1, 200)+pictures), "", crawler.RevisionEdit},
+		"a cut paragraph":   {article("Hedges", prose(1, 260)+pictures), "", crawler.RevisionEdit},
+		"a cut chapter":     {article("Hedges", prose(1, 160)+pictures), "", crawler.RevisionRewrite},
 		"a picture less":    {changed("<img src=/b.png>", ""), "", crawler.RevisionEdit},
 		"a new title":       {changed("<title>Hedges", "<title>Hedging"), "", crawler.RevisionEdit},
 		"a rewrite":         {article("Hedges", prose(2, 280)), "", crawler.RevisionRewrite},
@@ -84,9 +88,10 @@ func TestAWorseCaptureIsHeldBackAndAnHonestOneArrives(t *testing.T) {
 func TestABadReplyForAFileOrAResourceLeavesTheHeldOne(t *testing.T) {
 	document := "%PDF-1.4 " + prose(1, 200)
 	for name, bad := range map[string]func(good string) string{
-		"empty":     func(string) string { return "" },
-		"cut short": func(good string) string { return good[:len(good)*3/4] },
-		"an error":  func(string) string { return "Backend down" },
+		"empty":         func(string) string { return "" },
+		"cut short":     func(good string) string { return good[:len(good)*3/4] },
+		"an error":      func(string) string { return "Backend down" },
+		"an error page": func(string) string { return "<html><body>" + prose(4, 150) },
 	} {
 		t.Run(name, func(t *testing.T) {
 			routes := map[string]string{"/terms.pdf": document, "/look.css": "p{color:green}h1{color:red}", "/a.png": png + "pixels and pixels"}

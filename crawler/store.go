@@ -67,7 +67,7 @@ const (
 const (
 	RevisionFurniture = record.RevisionFurniture // its title, main text, pictures and files are the same
 	RevisionEdit      = record.RevisionEdit
-	RevisionRewrite   = record.RevisionRewrite // most of its main text is gone or replaced
+	RevisionRewrite   = record.RevisionRewrite // much of its text is gone, or most is replaced
 	RevisionUnlike    = record.RevisionUnlike  // nothing is left of it, furniture and links included
 )
 

@@ -20,4 +20,7 @@ const (
 	BeyondAsked   Code = "beyond_asked"
 	NotForMember  Code = "not_for_member"
 	VisitCrashed  Code = "visit_crashed"
+
+	ErrorInItsPlace Code = "error_in_its_place"
+	BreaksOff       Code = "breaks_off"
 )

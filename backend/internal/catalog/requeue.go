@@ -14,7 +14,7 @@ import (
 func MayPass(code reason.Code) bool {
 	return slices.Contains([]reason.Code{
 		reason.HostNotFound, reason.NetworkDown, reason.ConnectionRefused, reason.NoAnswer, reason.ConnectionCut, reason.BadReply,
-		reason.ProxyFailed, reason.TooManyRequests, reason.ServerError, reason.HostResting, reason.Forbidden, reason.SignInNeeded,
+		reason.ProxyFailed, reason.TooManyRequests, reason.ServerError, reason.ErrorInItsPlace, reason.HostResting, reason.Forbidden, reason.SignInNeeded,
 		reason.SiteAway, reason.RobotsUnreadable,
 	}, code) || strings.Contains(string(code), "browser")
 }

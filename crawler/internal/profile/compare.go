@@ -43,15 +43,18 @@ func Compare(held, next *Page) Comparison {
 	c := Comparison{held: held, next: next, kept: 1, length: 1}
 	if !slices.Equal(held.Main, next.Main) {
 		c.kept = max(held.mainPhrases().shareIn(next.mainPhrases()), held.mainPhrases().shareIn(next.allPhrases()))
-		c.length = float64(Length(next.Main)) / float64(max(Length(held.Main), 1))
+		c.length = float64(letters(next.Main)) / float64(max(letters(held.Main), 1))
 	}
 	return c
 }
 
 // Revision says how much has changed.
 func (c Comparison) Revision() record.Revision {
+	gone, had := c.shrinkage()
 	switch {
-	case slices.Equal(c.held.substance(), c.next.substance()):
+	case c.kept >= most && gone >= LittleText && gone >= had/5:
+		return record.RevisionRewrite
+	case slices.Equal(c.held.substance(), c.next.substance()) && max(gone, -gone) < LittleText:
 		return record.RevisionFurniture
 	case c.kept >= most:
 		return record.RevisionEdit
@@ -59,6 +62,32 @@ func (c Comparison) Revision() record.Revision {
 		return record.RevisionUnlike
 	}
 	return record.RevisionRewrite
+}
+
+// shrinkage is by how many bytes the page's text, in and beside its main content, has shrunk, and from how many.
+func (c Comparison) shrinkage() (gone, had int) {
+	had = Length(c.held.Main) + Length(c.held.beside)
+	return had - Length(c.next.Main) - Length(c.next.beside), had
+}
+
+// lostElsewhere is the share that has gone of the text beside the main content, or of a frame, if it is most. A new theme may drop a sidebar.
+func (c Comparison) lostElsewhere() float64 {
+	hadStyles, _ := c.held.styles()
+	hasStyles, _ := c.next.styles()
+	if gone, had := c.shrinkage(); c.kept >= most && gone >= LittleText && 2*gone > had && hadStyles == hasStyles {
+		return float64(gone) / float64(had)
+	}
+	for _, held := range c.held.Resources {
+		if held.Type != record.PageType || held.Size < 2*LittleText {
+			continue
+		}
+		for _, next := range c.next.Resources {
+			if next.URL == held.URL && next.Hash != "" && 5*next.Size < held.Size {
+				return 1 - float64(next.Size)/float64(held.Size)
+			}
+		}
+	}
+	return 0
 }
 
 // isUnlike reports that the words, the title and the links have all gone. A page that takes a site's place
@@ -88,6 +117,9 @@ func (c Comparison) Loss(signs Signs) *reason.Reason {
 	case c.losesPictures():
 		return reason.HeldBackPictures.With()
 	}
+	if share := c.lostElsewhere(); share > 0 {
+		return reason.HeldBackText.With("percent", strconv.Itoa(int(100*share)))
+	}
 	return nil
 }
 
@@ -101,6 +133,9 @@ func (c Comparison) isNotice() bool {
 	known := setOf(c.held.All)
 	added := slices.DeleteFunc(append([]string{c.next.Title}, c.next.Main...), func(text string) bool { return setOf([]string{text}).shareIn(known) == 1 })
 	novel := float64(Length(c.next.Main)) * (1 - c.next.mainPhrases().shareIn(c.held.allPhrases()))
+	if c.kept < trace && len(c.next.places()) < 3 && c.isUnlike() && namesFault(added, had) { // a stack trace runs to any length
+		return true
+	}
 	if novel > longestNotice || c.kept >= most && c.length >= nearlyAll {
 		return false
 	}
@@ -121,7 +156,7 @@ func (c Comparison) losesStyles() bool {
 	switch {
 	case has >= had:
 		return false
-	case has == 0:
+	case has == 0, has < LittleText && had > 10*LittleText: // a failed build leaves a rule that shows its error
 		return true
 	}
 	return len(failures) > 0 && (2*has < had || slices.ContainsFunc(failures, record.MayPass))
@@ -136,7 +171,9 @@ func (c Comparison) losesPictures() bool {
 	}
 	// A host that refuses hotlinks gives one and the same picture for all.
 	allOne := has == 1 && had > 2 && len(c.next.shown) >= had && len(lacks) == 0
-	return allOne || has == 0 && had > 1 && len(lacks) == 0 && c.kept >= most || len(failures) > 0 && (2*has <= had || slices.ContainsFunc(failures, record.MayPass))
+	// One picture less is an edit, unless it was the page's point.
+	vanished := 4*has <= had && (had > 1 || Length(c.held.Main) < LittleText) && len(lacks) == 0 && c.kept >= most
+	return allOne || vanished || len(failures) > 0 && (2*has <= had || slices.ContainsFunc(failures, record.MayPass))
 }
 
 // newFailures leaves out what was missing before, and what the person chose to go without.

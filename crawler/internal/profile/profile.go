@@ -32,7 +32,8 @@ type Page struct {
 	Main []string // its runs of text
 	All  []string // those of the whole page
 
-	inLink []bool // for each of Main
+	beside []string // prose and table cells outside Main
+	inLink []bool   // for each of Main
 	root   *html.Node
 	shown  []record.Resource // the pictures, media and frames of its main content
 	links  []string          // in its main content
@@ -44,16 +45,18 @@ type Page struct {
 func Of(root *html.Node, capture *record.Capture, extractor Extractor) *Page {
 	p := &Page{Capture: capture, All: evidence.Texts(root), root: root}
 	if extractor != nil {
-		p.read(extractor.MainContent(root))
+		p.readBeside(root, p.read(extractor.MainContent(root)))
 	}
 	if len(p.Main) == 0 && len(p.shown) == 0 {
-		p.links = nil
+		p.links, p.beside = nil, nil
 		p.read(root.Descendants())
 	}
 	return p
 }
 
-func (p *Page) read(nodes iter.Seq[*html.Node]) {
+// read returns the substantial runs of text among the nodes.
+func (p *Page) read(nodes iter.Seq[*html.Node]) (substantial map[*html.Node]bool) {
+	substantial = map[*html.Node]bool{}
 	manifest := make(map[string]record.Resource, len(p.Resources))
 	for _, resource := range p.Resources {
 		manifest[resource.URL] = resource
@@ -61,6 +64,9 @@ func (p *Page) read(nodes iter.Seq[*html.Node]) {
 	for node := range nodes {
 		if text := strings.TrimSpace(node.Data); node.Type == html.TextNode && text != "" && node.Parent.Data != "style" && node.Parent.Data != "title" {
 			p.Main, p.inLink = append(p.Main, text), append(p.inLink, isInLink(node))
+			if isSubstantial(node) {
+				substantial[node] = true
+			}
 		}
 		for _, a := range node.Attr {
 			address, _, _ := strings.Cut(a.Val, "#")
@@ -74,6 +80,7 @@ func (p *Page) read(nodes iter.Seq[*html.Node]) {
 			}
 		}
 	}
+	return substantial
 }
 
 func isInLink(text *html.Node) bool {
@@ -91,6 +98,11 @@ func (p *Page) Content() *endless.Content {
 	texts := make([]endless.Text, len(p.Main))
 	for i, words := range p.Main {
 		texts[i] = endless.Text{Words: words, InLink: p.inLink[i]}
+	}
+	for _, words := range p.beside {
+		if len(words) >= shortestProse {
+			texts = append(texts, endless.Text{Words: words})
+		}
 	}
 	shown := p.shown
 	if Length(p.Main) < LittleText {
@@ -125,7 +137,7 @@ func (p *Page) substance() []string {
 // Digest is equal for pages that are one and the same. Where there is little text to go by,
 // what a page shows elsewhere and where its links lead must agree too.
 func (p *Page) Digest() string {
-	parts := p.substance()
+	parts := append(p.substance(), digestOf(p.beside...))
 	for _, resource := range p.shown {
 		parts = append(parts, identityOf(resource))
 	}

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"unicode"
+	"unicode/utf8"
 
 	"sitekeep/crawler/internal/record"
 )
@@ -71,6 +72,18 @@ func Length(texts []string) (total int) {
 		for i := range len(text) {
 			if text[i] > ' ' {
 				total++
+			}
+		}
+	}
+	return total
+}
+
+// letters is the size in bytes of a text's words alone, so that a row of question marks is worth nothing.
+func letters(texts []string) (total int) {
+	for _, text := range texts {
+		for _, r := range text {
+			if unicode.IsLetter(r) || unicode.IsNumber(r) || unicode.IsMark(r) {
+				total += utf8.RuneLen(r)
 			}
 		}
 	}

@@ -14,6 +14,8 @@ type Vocabulary struct {
 	Dates List
 	// Notices are phrases of a page that stands in for content: an error, maintenance, a sale, a plea to sign in or pay.
 	Notices List
+	// Faults are phrases by which a program's error message is known without a held page to compare.
+	Faults List
 	// Patterns are for the page scripts, as in Rules. "harmful" adds to the labels of harmful actions, and "mild"
 	// is harmful too, but common in headings, as in "Where to buy".
 	Patterns map[string]List

@@ -25,7 +25,7 @@ type Revision string
 const (
 	RevisionFurniture Revision = "furniture" // its title, main text, pictures and files are the same
 	RevisionEdit      Revision = "edit"
-	RevisionRewrite   Revision = "rewrite" // most of its main text is gone or replaced
+	RevisionRewrite   Revision = "rewrite" // much of its text is gone, or most is replaced
 	RevisionUnlike    Revision = "unlike"  // nothing is left of it, furniture and links included
 )
 

@@ -10,6 +10,6 @@ import (
 func MayPass(failure *reason.Reason) bool {
 	return failure != nil && slices.Contains([]reason.Code{
 		reason.ConnectionRefused, reason.NoAnswer, reason.ConnectionCut, reason.HostResting, reason.ServerError, reason.StreamIncomplete, reason.MediaToCome,
-		reason.TooManyRequests,
+		reason.TooManyRequests, reason.ErrorInItsPlace,
 	}, failure.Code)
 }

@@ -3,6 +3,7 @@ package visit
 import (
 	"bytes"
 	"context"
+	"net/http"
 	"slices"
 	"strings"
 
@@ -17,7 +18,10 @@ import (
 
 // An acceptor is the only way by which a capture replaces a held one, whatever the task.
 // It judges the result and not the cause, because most bad days answer 200.
-type acceptor struct{ config *Config }
+type acceptor struct {
+	config   *Config
+	standIns *standIns
+}
 
 func (a acceptor) accept(_ context.Context, d *draft) error {
 	var next *profile.Page
@@ -32,10 +36,12 @@ func (a acceptor) accept(_ context.Context, d *draft) error {
 	}
 	d.result.Likeness.IsFile = next == nil
 	if !d.task.Held || d.held == nil {
-		d.result.Capture = d.capture
-		return nil
+		return acceptFirst(d, next)
 	}
 	revision, loss := a.compare(d, next)
+	if loss == nil && next != nil {
+		loss = a.standIns.loss(d, revision)
+	}
 	if loss == nil && revision == record.RevisionUnlike && d.task.Intent != record.IntentRecheck {
 		loss = reason.HeldBackUnlike.With() // only an update asks for what is new
 	}
@@ -45,6 +51,21 @@ func (a acceptor) accept(_ context.Context, d *draft) error {
 	}
 	if d.capture.OriginalHash == d.held.OriginalHash && d.task.Intent != record.IntentRecheck && revision == record.RevisionEdit {
 		d.capture.Revision = record.RevisionFurniture // it only mends the held one
+	}
+	d.result.Capture = d.capture
+	return nil
+}
+
+// acceptFirst has nothing to compare with, so it knows only the plainest faults.
+func acceptFirst(d *draft, next *profile.Page) error {
+	if next != nil && d.reply != nil && d.capture.Rendering != record.InBrowser {
+		sent := d.reply.Body
+		if next.IsFault() || d.reply.Size() == 0 && !d.task.IsStart {
+			return reason.ErrorInItsPlace.With()
+		}
+		if !isClosed(sent) && bytes.Contains(sent, []byte("</head>")) && bytes.Contains(sent, []byte("<body")) && leavesBoxesOpen(sent) {
+			d.capture.Warnings = append(d.capture.Warnings, reason.BreaksOff.With())
+		}
 	}
 	d.result.Capture = d.capture
 	return nil
@@ -63,6 +84,9 @@ func (a acceptor) compare(d *draft, next *profile.Page) (record.Revision, *reaso
 	case next == nil && capture.Hash == held.Hash:
 		return record.RevisionFurniture, nil
 	case next == nil || held.Type != record.PageType:
+		if next == nil && a.becameMarkup(d) {
+			return record.RevisionUnlike, reason.HeldBackFile.With()
+		}
 		return a.compareFiles(held, capture)
 	}
 	before := a.config.profileOf(held)
@@ -77,6 +101,19 @@ func (a acceptor) compare(d *draft, next *profile.Page) (record.Revision, *reaso
 	}
 	comparison := profile.Compare(before, next)
 	return comparison.Revision(), comparison.Loss(profile.Signs{EndsEarly: a.endsEarly(d), ScriptsFailed: d.page.rendered.Failed() != nil})
+}
+
+// becameMarkup knows an error page that is sent under the file's own type.
+func (a acceptor) becameMarkup(d *draft) bool {
+	isMarkup := func(body []byte) bool { return strings.HasPrefix(http.DetectContentType(body), record.PageType) }
+	if d.reply == nil || !isMarkup(d.reply.Body) {
+		return false
+	}
+	if d.held.Size > 10*d.capture.Size {
+		return true
+	}
+	before, err := a.config.Store.Get(d.held.Hash)
+	return err == nil && !isMarkup(before)
 }
 
 // compareFiles goes by type and size. A document that is exported anew may well shrink, where a text seldom does.

@@ -69,8 +69,9 @@ type stage func(context.Context, *draft) error
 type Visitor struct {
 	stages, repair []stage
 	watch          *watch
-	feeds          *feeds   // nil where no files are saved
-	consent        *consent // nil where there is no browser to answer with
+	standIns       *standIns // nil where nothing is replaced
+	feeds          *feeds    // nil where no files are saved
+	consent        *consent  // nil where there is no browser to answer with
 	close          func()
 }
 
@@ -78,15 +79,15 @@ type Visitor struct {
 func ForSaving(config Config) *Visitor {
 	watch := newWatch(&config)
 	loader, links, feeds := loader{&config, watch}, &links{}, &feeds{&config}
-	renderer := newRenderer(&config, loader)
+	renderer, standIns := newRenderer(&config, loader), &standIns{}
 	collector := newCollector(&config, loader, renderer)
 	renderer.resources = collector.resources
-	fetch, accept := fetcher{config: &config, links: links, changed: collector.resources.Changed}.fetch, acceptor{&config}.accept
+	fetch, accept := fetcher{config: &config, links: links, changed: collector.resources.Changed}.fetch, acceptor{&config, standIns}.accept
 	read, store := reader{&config}.read, storer{config.Store, config.Extractor}.store
 	return &Visitor{
 		stages: []stage{fetch, read, renderer.render, collector.mendPlayers, strip, links.note, feeds.list, walls{&config, watch}.refuse, collector.collect, store, accept},
 		repair: []stage{reader{&config}.readHeld, collector.mend, accept},
-		watch:  watch, feeds: feeds, close: renderer.close, consent: &consent{config: &config, browser: renderer.browser},
+		watch:  watch, feeds: feeds, standIns: standIns, close: renderer.close, consent: &consent{config: &config, browser: renderer.browser},
 	}
 }
 
@@ -105,6 +106,9 @@ func (v *Visitor) Close() { v.close() }
 func (v *Visitor) Visit(ctx context.Context, t task.Task, held *record.Capture) (task.Result, error) {
 	if t.LastTry {
 		v.watch.beginLastTries()
+	}
+	if t.IsStart && v.standIns != nil {
+		v.standIns.noteFront(held)
 	}
 	d := &draft{task: t, held: held}
 	err := errNotMendable
