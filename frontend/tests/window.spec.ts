@@ -45,7 +45,10 @@ test.describe("on a Chinese system", () => {
     await display.press("Return");
     await expect.poll(site).toMatchObject({ state: "done", title: "Shore Almanac" });
 
+    // The site's thumbnail has its header's colour too, and moves the button as it arrives.
+    await display.shows(colours.almanacHeader);
     await display.click(colours.mainButton);
+    await display.hides(colours.mainButton);
     await display.shows(colours.almanacHeader);
 
     await app.api.POST("/api/index/catch-up");

@@ -12,7 +12,7 @@ func Judge(config *Config, held, next *record.Capture) (loss *reason.Reason) {
 	case next.Hash == held.Hash && next.Type != record.PageType:
 		next.Revision = record.RevisionFurniture
 	case next.Type != record.PageType || held.Type != record.PageType:
-		next.Revision, loss = acceptor{config, &standIns{}}.compareFiles(held, next)
+		next.Revision, loss = acceptor{config: config}.compareFiles(held, next)
 	default:
 		before, after := config.profileOf(held), config.profileOf(next)
 		if after == nil {

@@ -14,7 +14,7 @@ func (c *Config) worseThan(held *record.Capture) func(*record.Capture) bool {
 			return false
 		}
 		if held.Type != record.PageType || next.Type != record.PageType {
-			_, loss := acceptor{c}.compareFiles(held, next)
+			_, loss := acceptor{config: c}.compareFiles(held, next)
 			return loss != nil
 		}
 		before, after := c.profileOf(held), c.profileOf(next)
@@ -22,7 +22,7 @@ func (c *Config) worseThan(held *record.Capture) func(*record.Capture) bool {
 			return before != nil
 		}
 		sent, err := c.Store.Get(next.OriginalHash)
-		endsEarly := err == nil && acceptor{c}.endsEarly(&draft{held: held, reply: &gate.Response{Body: sent}})
+		endsEarly := err == nil && acceptor{config: c}.endsEarly(&draft{held: held, reply: &gate.Response{Body: sent}})
 		return profile.Compare(before, after).Loss(profile.Signs{EndsEarly: endsEarly}) != nil
 	}
 }

@@ -12,10 +12,10 @@
 
   /** What is chosen stays on offer, though no page may have it any more. */
   function choices(all: string, found: Schema<"Choice">[] = [], chosen: string) {
-    const labels = new Map([["", all]]);
-    if (chosen) labels.set(chosen, chosen);
-    for (const { name, pages } of found) if (name !== chosen) labels.set(name, `${name} (${number(pages)})`);
-    return [...labels];
+    const labels: [string, string][] = [["", all]];
+    if (chosen) labels.push([chosen, chosen]);
+    for (const { name, pages } of found) if (name && name !== chosen) labels.push([name, `${name} (${number(pages)})`]);
+    return labels;
   }
   const authors = $derived(choices(t("anyAuthor"), results?.authors, filters.author));
   const tags = $derived(choices(t("anyTag"), results?.tags, filters.tag));

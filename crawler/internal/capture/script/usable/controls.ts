@@ -2,7 +2,6 @@
 
 import {
   childrenOf,
-  floats,
   hasContent,
   holds,
   labelOf,
