@@ -113,11 +113,11 @@ func TestPausingAtASizeExitsWithThree(t *testing.T) {
 	}
 }
 
-func TestAnUpdateThatNeedsAPasswordSaysHowToCarryOn(t *testing.T) {
-	var edition atomic.Value
+func TestAnUpdateThatNeedsANewPasswordSaysHowToCarryOn(t *testing.T) {
+	var edition atomic.Value // the password too
 	edition.Store("spring")
 	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if _, password, _ := r.BasicAuth(); password != "kelp" {
+		if _, password, _ := r.BasicAuth(); password != edition.Load() {
 			w.Header().Set("WWW-Authenticate", "Basic")
 			w.WriteHeader(http.StatusUnauthorized)
 		} else if r.URL.Path == "/" {
@@ -125,8 +125,11 @@ func TestAnUpdateThatNeedsAPasswordSaysHowToCarryOn(t *testing.T) {
 		}
 	}))
 	defer site.Close()
-	p, signed := newProgram(t), strings.Replace(site.URL, "//", "//ann:kelp@", 1)
-	p.ask(&backend.Site{}, "mirror", signed)
+	p, signed := newProgram(t), strings.Replace(site.URL, "//", "//ann:autumn@", 1)
+	p.ask(&backend.Site{}, "mirror", strings.Replace(signed, "autumn", "spring", 1))
+	if got := p.run("update", site.URL); got.code != 0 {
+		t.Errorf("with the password that was kept: %+v", got)
+	}
 	edition.Store("autumn")
 	if got := p.run("update", site.URL); got.code != 3 || !strings.Contains(got.log, "name:password@") {
 		t.Errorf("%+v", got)
