@@ -241,3 +241,10 @@ func TestPagesOnlyFetchesNothingElse(t *testing.T) {
 	s.wantRow("/feed.css", crawler.Skipped, reason.NotAPage)
 	s.wantText("/next", "Next")
 }
+
+func TestAScriptIsAskedForOnceThoughItIsReadAndRun(t *testing.T) {
+	s := serveSite(t, map[string]string{"/": "<p>Cheese<script src=/app.js></script>", "/app.js": `document.body.append("Rind")`})
+	s.crawl("/", crawler.Options{})
+	s.wantText("/", "Rind")
+	s.wantHits(1, "/app.js")
+}

@@ -13,7 +13,7 @@ func TestARedirectToAWorseCopyLeavesTheHeldOne(t *testing.T) {
 		from, held, to, next string
 		worse                bool
 	}{
-		"maintenance":      {"/a", page, "/a/", "<title>Maintenance</title>Down for maintenance.", true},
+		"maintenance":      {"/a", page, "/a/", "<title>Maintenance</title>We will be back soon.", true},
 		"a teaser":         {"/a", page, "/new/a", article("Hedges", prose(1, 200)+"</p><p>Subscribe to read on."), true},
 		"a stub of a file": {"/a.pdf", document, "/removed.pdf", "%PDF-1.4 removed", true},
 		"the same page":    {"/a", page, "/new/a", page, false},

@@ -74,3 +74,13 @@ func TestAFrameOrASheetThatCollapsesIsHeldBack(t *testing.T) {
 	s.wantHeldBack("/framed", reason.HeldBackText)
 	s.wantHeldBack("/styled", reason.HeldBackStyles)
 }
+
+func TestARedirectToAnErrorPageLeavesTheHeldCopy(t *testing.T) {
+	s := serveSite(t, map[string]string{"/": linksTo("/a"), "/a": "<p>" + prose(1, 300), "/a/": "<h1>Down for maintenance</h1>"})
+	s.crawl("/", crawler.Options{})
+	s.set("/a", "-> /a/")
+	for range 2 {
+		s.again()
+		s.wantText("/a", word(1001))
+	}
+}

@@ -216,9 +216,9 @@ func (c *Collector) current(ctx context.Context, entries []Entry, page string) (
 	})
 }
 
-// Script returns a script's source, or nil.
+// Script returns a script's source, or nil. It asks as the browser does, so that one reply serves both.
 func (c *Collector) Script(ctx context.Context, address, page string) []byte {
-	reply, why, err := c.ask(ctx, gate.Request{URL: address, Referer: page})
+	reply, why, err := c.ask(ctx, gate.Request{URL: address, Referer: page, Header: http.Header{"Accept": {"*/*"}}})
 	if why != nil || err != nil {
 		return nil
 	}
