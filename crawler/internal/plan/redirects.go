@@ -30,7 +30,11 @@ func (rec *recorder) resolveRedirects(t *trail) {
 		case replaced && t.result.Capture != nil:
 			t.result.Capture.Revision = record.RevisionUnlike // the store asks before a site's front page goes
 		}
+		ownsCopy := h.Held && h.SameAs == ""
 		h.becomeAlias(target, rec.config)
+		if ownsCopy && target.Outcome == record.Failed && !target.Held {
+			h.SameAs = "" // there is nothing to read at the other end
+		}
 		h.keepPlace(redirected[i:])
 	}
 }
