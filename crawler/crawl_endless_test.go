@@ -235,3 +235,16 @@ func TestAnIndexIsReadThroughItsPlaceholdersButToolsAreNot(t *testing.T) {
 		t.Errorf("the tool cost %d requests, and %d addresses are still queued", hits, s.store.count(crawler.Queued))
 	}
 }
+
+func TestAnIndexOfOneAndTheSamePageIsOnlySampled(t *testing.T) {
+	const count = 400
+	front := "<title>Colours</title>"
+	for n := range count {
+		front += fmt.Sprintf(`<a href="/shelf?colour=%d">Colour %d</a> `, n, n)
+	}
+	s := answering(t, front, func(*url.URL) string { return "<p>Cups and saucers." })
+	s.crawl("/", crawler.Options{})
+	if hits := s.hits("/shelf*"); hits > count/4 {
+		t.Errorf("it cost %d requests", hits)
+	}
+}

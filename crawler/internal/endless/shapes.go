@@ -72,6 +72,9 @@ func (s *Shape) HasPlaceholders() bool {
 	return false
 }
 
+// IsMixed reports whether its pages have said more than one thing.
+func (s *Shape) IsMixed() bool { return s.news > 1 }
+
 // BroughtNews counts a page with something new, or one that led to such a page.
 func (s *Shape) BroughtNews() { s.owed, s.news = 0, s.news+1 }
 

@@ -132,7 +132,7 @@ func (d *deadEnds) lookAgain() (some bool) {
 		case !shape.Spent():
 			d.spent[shape] = nil
 			d.revive(rows)
-		case shape.HasPlaceholders() && d.askEntries(rows):
+		case shape.HasPlaceholders() && d.askEntries(shape, rows):
 		case d.sampled[shape]:
 			continue
 		default:
