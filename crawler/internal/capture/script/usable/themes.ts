@@ -1,10 +1,10 @@
 // A site's dark mode. Its switch is pressed once for each template, and the rules that then apply are tied to a checkbox.
 
-import { create, labelOf, leadsElsewhere, outermost } from "../dom";
+import { create, labelOf, leadsElsewhere, outermost, select } from "../dom";
 import { homeForStyles } from "../freeze/sheets";
 import { makeFile } from "../world/host";
 import { notes, templateKey } from "../world/notes";
-import { overdue } from "../world/page";
+import { overdue, within } from "../world/page";
 import { isThemeSwitch, kindOf, pressables } from "./controls";
 import { darkInput, rulesForDark, themeState } from "./darkrules";
 import { isSafeToPress, press } from "./press";
@@ -28,6 +28,15 @@ function isDark(): boolean {
   return red + green + blue < 3 * 128;
 }
 
+/** A sheet that a press turns on is asked for, and read, a moment after the page has gone quiet. */
+async function sheetsLoaded(): Promise<void> {
+  const links = select<HTMLLinkElement>("link[rel=stylesheet i][href]").filter((link) => !link.disabled && !link.sheet);
+  const ends = links.map(
+    (link) => new Promise((end) => ["load", "error"].forEach((name) => link.addEventListener(name, end))),
+  );
+  await within(2000, Promise.all(ends));
+}
+
 /** Gives the rules of the other theme, or "" if the control is no switch for it. */
 async function readTheme(probe: Probe, control: HTMLElement): Promise<string> {
   const unpressed = probe.unpressed();
@@ -36,6 +45,7 @@ async function readTheme(probe: Probe, control: HTMLElement): Promise<string> {
   let presses = 0;
   while (presses < mostPresses && isDark() === wasDark && control.isConnected) {
     await press(control);
+    await sheetsLoaded();
     presses++;
   }
   const css = isDark() === wasDark ? "" : await rulesForDark(before);
