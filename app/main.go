@@ -16,6 +16,7 @@ import (
 const version = "0.1.0"
 
 func main() {
+	paceCollector()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the program at once, which loses nothing either
 	os.Exit(run(ctx, os.Args[1:], &env{in: os.Stdin, out: os.Stdout, log: os.Stderr}))

@@ -62,10 +62,11 @@ func (e *env) mirror(ctx context.Context, client *backend.Client, request backen
 	if site.State != "done" && site.Pages == 0 {
 		return errors.Join(crawlEnding(site), e.print(result, func() {}))
 	}
+	indexed := e.catchUp(ctx, client) // first, so that the export's search page need not read the pages again
 	if flags.export != "" {
 		result.Export, err = e.export(ctx, client, site.ID, backend.ExportRequest{Dest: flags.export})
 	}
-	return errors.Join(err, e.catchUp(ctx, client), e.tellGaps(ctx, client, site), crawlEnding(site), e.print(result, func() {
+	return errors.Join(err, indexed, e.tellGaps(ctx, client, site), crawlEnding(site), e.print(result, func() {
 		e.say("Saved %s (%s) of %s as site %s.", plural(site.Pages, "page"), size(site.Bytes), site.StartURL, site.ID)
 		if result.Export != nil {
 			e.say("Exported to %s", result.Export.Path)

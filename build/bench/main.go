@@ -84,7 +84,7 @@ func parseArguments(args []string) (*bench, []benchmark, error) {
 	flags := flag.NewFlagSet("bench", flag.ContinueOnError)
 	flags.StringVar(&b.program, "program", "sitekeep", "measure this `program` in place of a fresh build")
 	peers := flags.String("peers", strings.Join(peerNames(), ","), "the other programs to run, or none")
-	render := flags.String("render", "auto,always", "how Sitekeep saves Python's manual")
+	render := flags.String("render", "auto,always", "how Sitekeep saves the sites that have scripts")
 	flags.DurationVar(&b.latency, "latency", 30*time.Millisecond, "the wait before each reply")
 	flags.DurationVar(&b.reading, "reading", time.Minute, "how long the guests of a shared site read")
 	flags.IntVar(&b.pages, "pages", 5000, "the size of the generated sites")

@@ -39,16 +39,25 @@ func (b *bench) platform(ctx context.Context, name string, install func(*install
 	b.servers = installed.serverIDs()
 	defer func() { b.servers = nil }()
 
-	always, err := b.saveRendering(ctx, name, site, "always")
-	if err != nil {
-		return err
+	work, saved := fmt.Sprintf("%s, %d articles", name, b.articles), map[string]rendering{}
+	var runs []result
+	rows := table{{"Program", "Pages through the browser", "Pixel parity"}}
+	for _, mode := range b.renderModes {
+		r, err := b.saveRendering(ctx, name, site, mode)
+		if err != nil {
+			return err
+		}
+		saved[mode], runs = r, append(runs, r.result)
+		rows = append(rows, []string{r.name, strconv.Itoa(r.rendered), r.parity.String()})
+		if err := b.discard(r.folder); err != nil {
+			return err
+		}
 	}
-	auto, err := b.saveRendering(ctx, name, site, "auto")
-	if err != nil {
-		return err
+	b.print(work, costTable(runs[0], runs), rows)
+	if len(saved) == 2 {
+		b.judgeRenderings(work, saved["auto"], saved["always"])
 	}
-	b.judgeRenderings(fmt.Sprintf("%s, %d articles", name, b.articles), auto, always)
-	return errors.Join(b.discard(auto.folder), b.discard(always.folder))
+	return nil
 }
 
 func (b *bench) saveRendering(ctx context.Context, name string, site http.Handler, mode string) (r rendering, err error) {
@@ -73,12 +82,6 @@ func (b *bench) saveRendering(ctx context.Context, name string, site http.Handle
 }
 
 func (b *bench) judgeRenderings(work string, auto, always rendering) {
-	rows := table{{"Program", "Pages through the browser", "Pixel parity"}}
-	for _, r := range []rendering{auto, always} {
-		rows = append(rows, []string{r.name, strconv.Itoa(r.rendered), r.parity.String()})
-	}
-	b.print(work, costTable(auto.result, []result{auto.result, always.result}), rows)
-
 	share := auto.cpu.Seconds() / always.cpu.Seconds()
 	b.judge(work, "`auto` at most a fifth of the CPU of `always`", times(share), share <= 0.2)
 	differing := differingPages(auto.copied, always.copied)

@@ -20,8 +20,8 @@ import (
 const (
 	batchItems = 256
 	batchBytes = 4 << 20
-	// Each batch is a segment to sync and later merge, so a crawl's commits are left to gather.
-	betweenBatches = 300 * time.Millisecond
+	// Each batch is a segment to sync and later merge, so a crawl's commits are left to gather, and for longer as it goes on.
+	shortestRest, longestRest = 300 * time.Millisecond, 2400 * time.Millisecond
 )
 
 // An Indexer opens the index at first use, so that a command that needs none starts sooner.
@@ -47,12 +47,16 @@ func New(dir string, c *catalog.Catalog, blobs *blob.Store, changed *notify.Sign
 
 // Follow catches up whenever committed is notified or a search is made, until ctx ends.
 func (x *Indexer) Follow(ctx context.Context, committed *notify.Signal, next <-chan struct{}) {
-	for {
+	for rest := shortestRest; ; rest = min(2*rest, longestRest) {
+		idle := time.Now()
 		select {
 		case <-ctx.Done():
 			return
 		case <-next:
 		case <-x.asked:
+		}
+		if time.Since(idle) > shortestRest {
+			rest = shortestRest
 		}
 		next = committed.Next()
 		if err := x.CatchUp(ctx); err != nil && ctx.Err() == nil {
@@ -60,7 +64,7 @@ func (x *Indexer) Follow(ctx context.Context, committed *notify.Signal, next <-c
 		}
 		select {
 		case <-ctx.Done():
-		case <-time.After(betweenBatches):
+		case <-time.After(rest):
 		}
 	}
 }

@@ -55,11 +55,15 @@ func (c change) essential(node *html.Node) change {
 	if c.signature == "" {
 		return c
 	}
+	toPlace := node.Data == "a" && strings.HasPrefix(attribute(node, "href"), "#")
+	overlooked := func(a html.Attribute) bool {
+		return isOverlooked(node, a) || toPlace && strings.HasPrefix(a.Key, "data-") && !strings.Contains(a.Key, "sitekeep")
+	}
 	c.set = slices.DeleteFunc(slices.Clone(c.set), func(a html.Attribute) bool {
-		return isOverlooked(node, a) || a.Key == "style" && withoutAnchoring(a.Val) == withoutAnchoring(attribute(node, "style"))
+		return overlooked(a) || a.Key == "style" && withoutAnchoring(a.Val) == withoutAnchoring(attribute(node, "style"))
 	})
-	c.unset = slices.DeleteFunc(slices.Clone(c.unset), func(key string) bool { return isOverlooked(node, html.Attribute{Key: key}) })
-	if node.Data == "a" && strings.HasPrefix(attribute(node, "href"), "#") {
+	c.unset = slices.DeleteFunc(slices.Clone(c.unset), func(key string) bool { return overlooked(html.Attribute{Key: key}) })
+	if toPlace {
 		c.addedClasses, c.takenClasses = nil, nil
 	}
 	needed := func(nodes []*html.Node) []*html.Node {

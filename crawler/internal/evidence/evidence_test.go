@@ -59,6 +59,16 @@ func TestOnlyFamiliarMarkupIsSkipped(t *testing.T) {
 		plain + `<span class="number">1</span>`:             true,
 		plain + `<span class="glossary">word</span>`:        false,
 		plain + `<p class="tabs">Tabs</p>`:                  false,
+		plain + `<p class="caution">Hot</p>`:                true,
+		plain + `<p class="caution"></p>`:                   false,
+		plain + `<p class="language-go">A</p>`:              false,
+		plain + `<p class="kit-fold-out">A</p>`:             false,
+		plain + `<p class="ui-slider">A</p>`:                false,
+		plain + `<p class="ui-note">A</p>`:                  true,
+		plain + `<p class="bigspoilers">A</p>`:              false,
+		plain + `<sup lang="fr">A</sup>`:                    true,
+		plain + `<abbr>A</abbr>`:                            false,
+		plain + `<details>A</details>`:                      false,
 		plain + `<p id="chart"></p>`:                        false,
 		plain + `<p id="clock">Noon</p>`:                    false,
 		plain + `<p data-src="/a.png">Picture</p>`:          false,
@@ -66,7 +76,8 @@ func TestOnlyFamiliarMarkupIsSkipped(t *testing.T) {
 		plain + `<p>$$x^2$$</p>`:                            false,
 		`<h1></h1>`:                                         false,
 	} {
-		site := newTrial(t, `document.querySelectorAll(".glossary"); document.getElementById("clock")`).trusted(plain)
+		site := newTrial(t, `all(".glossary, .tabs, abbr, [class*='spoil']"); document.getElementById("clock");
+			all("language-" + name, kit + "-fold-out", ["ui", "slider"].join("-"))`).trusted(plain)
 		if skipped, _ := site.show(body, Finding{}); skipped != want {
 			t.Errorf("%s: skipped is %v", body, skipped)
 		}
@@ -96,6 +107,17 @@ func TestFamiliarMarkupMayStillHoldSomethingNew(t *testing.T) {
 		if skipped, _ := newTrial(t, code).trusted(c.usual).show(c.other, Finding{}); skipped != c.skipped {
 			t.Errorf("%.80s: skipped is %v", c.other, skipped)
 		}
+	}
+}
+
+func TestNoClassIsTakenForUnnamedOnceScriptsHaveLoadedOthers(t *testing.T) {
+	site := newTrial(t, "go()")
+	site.show("<p>Text</p>", Finding{LoadedCode: true})
+	for range trials {
+		site.show("<p>Text</p>", Finding{})
+	}
+	if skipped, _ := site.show(`<p class="caution">Text</p>`, Finding{}); skipped {
+		t.Error("it was skipped")
 	}
 }
 
@@ -131,7 +153,7 @@ func TestASampleThatDisagreesEndsTheSkipping(t *testing.T) {
 }
 
 func TestAChangeIsBlamedOnTheMarkupThatWasNew(t *testing.T) {
-	site := newTrial(t, "go()").trusted("<p>Text</p>")
+	site := newTrial(t, "go('.tabs')").trusted("<p>Text</p>")
 	const tabs = `<p class="tabs">Text</p>`
 	for range 3 {
 		if skipped, disproved := site.show(tabs, changed); skipped || disproved {

@@ -53,7 +53,7 @@ const (
 
 // A doubt is what may excuse a kind that has not been seen.
 type doubt struct {
-	// unnamed is for a class that only styles words, and that no script names: a colour in a code listing.
+	// unnamed is for markup that only styles content, and that no script names: a colour in a code listing, a quotation.
 	unnamed bool
 	// family is for a kind of which each page may have its own, such as its name in the body's classes or in a script.
 	family string
@@ -90,7 +90,7 @@ func (j *Judge) Describe(root *html.Node, address string, scripts []string, fetc
 
 type description struct {
 	*Page
-	sources  []*source
+	sources  sources
 	unread   bool // some code could not be read
 	typesets bool
 	hasText  bool
@@ -105,25 +105,30 @@ func (d *description) add(facet facet, value string) {
 	}
 }
 
+// addPlain adds an element or attribute that does nothing unless a script names it.
+func (d *description) addPlain(facet facet, name string) {
+	if _, known := d.kinds[kind{facet, name}]; !known {
+		d.kinds[kind{facet, strings.Clone(name)}] = doubt{unnamed: !d.unread && !d.mentioned(name)}
+	}
+}
+
 func (d *description) addClass(node *html.Node, class string) {
 	name := withoutCounter(class)
 	ofWholePage := isFrame(node) || node.Data == "article"
-	if !stylesWords(node) && !ofWholePage {
+	if !ofWholePage && !holdsOnlyContent(node) {
 		d.add(className, name)
 		return
 	}
 	if _, known := d.kinds[kind{className, name}]; known {
 		return
 	}
-	prefix := class[:strings.IndexAny(class+"-", "-_")]
 	var about doubt
 	switch {
 	case d.unread || d.mentioned(class) || d.mentioned(name):
 	case ofWholePage:
-		about.family = node.Data + " " + strings.Clone(prefix)
+		about.family = node.Data + " " + class[:strings.IndexAny(class+"-", "-_")]
 	default:
-		// A script may look for all classes that begin alike, as in "language-".
-		about.unnamed = !d.mentioned(prefix+"-") && !d.mentioned(prefix+"_")
+		about.unnamed = !d.sources.mayBuild(class)
 	}
 	d.kinds[kind{className, strings.Clone(name)}] = about
 }
@@ -139,31 +144,14 @@ func mayBeTypeset(text *html.Node) bool {
 	return strings.Count(text.Data, "$") > 1 || strings.Count(text.Data, "`") > 1 || strings.Contains(text.Data, `\`) || strings.ContainsFunc(text.Data, isEmoji)
 }
 
-func stylesWords(node *html.Node) bool {
-	switch node.Data {
-	case "span", "code", "em", "strong", "kbd", "samp", "var":
-		return node.FirstChild != nil
-	}
-	return false
-}
-
-func (d *description) mentioned(word string) bool {
-	return slices.ContainsFunc(d.sources, func(s *source) bool {
-		_, found := s.names[word]
-		return found
-	})
-}
+func (d *description) mentioned(word string) bool { return d.sources.mention(word) }
 
 func (d *description) read(node *html.Node) bool {
 	switch node.Type {
 	case html.TextNode:
 		d.hasText = d.hasText || d.inBody && strings.TrimSpace(node.Data) != ""
 		d.needsScripts = d.needsScripts || d.typesets && mayBeTypeset(node)
-		for _, mark := range [...]string{"$$", `\(`, `\[`, `\begin{`, "{{", "[img", "[url", "[spoiler"} {
-			if strings.Contains(node.Data, mark) {
-				d.add(textMark, mark)
-			}
-		}
+		d.addMarks(node.Data)
 	case html.ElementNode:
 		d.inBody = d.inBody || node.Data == "body"
 		d.element(node)
@@ -172,8 +160,23 @@ func (d *description) read(node *html.Node) bool {
 	return !holdsNoText(node)
 }
 
+func (d *description) addMarks(text string) {
+	if !strings.ContainsAny(text, `$\{[`) {
+		return
+	}
+	for _, mark := range [...]string{"$$", `\(`, `\[`, `\begin{`, "{{", "[img", "[url", "[spoiler"} {
+		if strings.Contains(text, mark) {
+			d.add(textMark, mark)
+		}
+	}
+}
+
 func (d *description) element(node *html.Node) {
-	d.add(elementName, node.Data)
+	if onlyMarksText(node.Data) {
+		d.addPlain(elementName, node.Data)
+	} else {
+		d.add(elementName, node.Data)
+	}
 	d.addParticulars(node)
 	for _, a := range node.Attr {
 		switch {
@@ -189,6 +192,8 @@ func (d *description) element(node *html.Node) {
 		case a.Key == "type", a.Key == "role", a.Key == "is", a.Key == "rel",
 			strings.HasPrefix(a.Key, "data-") && (d.mentioned(a.Val) && withoutCounter(a.Val) != "" || isEmptyBox(node)):
 			d.add(attributeValue, a.Key+"="+a.Val)
+		case onlyLaysOut(a.Key):
+			d.addPlain(attributeName, a.Key)
 		default:
 			d.add(attributeName, a.Key)
 		}

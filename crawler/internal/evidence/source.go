@@ -18,6 +18,8 @@ const mostSources = 200
 type source struct {
 	// names are the words in its strings, each also with the "#" or "/" before it. An id that it looks up has a "#".
 	names map[string]struct{}
+	// pieces are what it looks for inside classes, as in [class*=spoil].
+	pieces []string
 	// draws is for typesetters and diagram libraries, which act on signs in plain text.
 	draws  bool
 	unread bool
@@ -104,14 +106,26 @@ func (s *source) note(literal string, isID bool) {
 		if name := literal[start:i]; name != "" && len(name) <= longest {
 			s.names[strings.Clone(name)] = struct{}{}
 			switch {
+			case seeksPiece(literal[:start]):
+				s.pieces = append(s.pieces, strings.Clone(name))
 			case isID, start > 0 && literal[start-1] == '#':
 				s.names["#"+name] = struct{}{}
-			case start > 1 && literal[start-1] == '/' && !strings.Contains(literal, "://"), strings.HasPrefix(literal[i:], ".htm"):
+			case start > 1 && literal[start-1] == '/' && mayBePath(literal[1:start-1]), strings.HasPrefix(literal[i:], ".htm"):
 				s.names["/"+name] = struct{}{}
 			}
 		}
 		start = i + 1
 	}
+}
+
+func seeksPiece(before string) bool {
+	before, compares := strings.CutSuffix(strings.TrimRight(before, `"'\ `), "=")
+	return compares && (strings.HasSuffix(before, "class*") || strings.HasSuffix(before, "class^") || strings.HasSuffix(before, "class$"))
+}
+
+// mayBePath goes by what stands before a slash: not so in a whole address, a media type or an end tag.
+func mayBePath(before string) bool {
+	return !strings.Contains(before, ":/") && !strings.HasSuffix(before, "<") && !strings.HasSuffix(before, "text") && !strings.HasSuffix(before, "application")
 }
 
 func isNamePart(c byte) bool {

@@ -26,11 +26,32 @@ type outline struct {
 	fields          int // any but a search box, a password or a puzzle's
 
 	hasHeading, hasArticle bool
+
+	pieces []*html.Node // pictures and boxes that may be a puzzle's, which is slow to tell
 }
 
 func read(root *html.Node) *outline {
 	page := &outline{}
-	page.read(root, true)
+	if page.read(root, true); page.length > longestWall {
+		return page
+	}
+	told := map[[2]string]bool{} // a long menu repeats a few names
+	isNamedPuzzle := func(node *html.Node) bool {
+		names := [2]string{attribute(node, "id"), attribute(node, "class")}
+		if _, known := told[names]; !known {
+			told[names] = isPuzzle(node, "id", "class")
+		}
+		return told[names]
+	}
+	for _, node := range page.pieces {
+		switch {
+		case node.Data == "img" && !isPuzzle(node, "src", "alt", "id", "class"):
+			page.pictures++
+		// A badge that a site puts on its every page is no puzzle.
+		case node.Data == "img", isNamedPuzzle(node) && !strings.Contains(attribute(node, "class"), "grecaptcha-"):
+			page.puzzles++
+		}
+	}
 	return page
 }
 
@@ -71,18 +92,13 @@ func (p *outline) note(node *html.Node, isProse bool) {
 	case "input", "textarea":
 		p.field(node)
 	case "img":
-		if isPuzzle(node, "src", "alt", "id", "class") {
-			p.puzzles++
-		} else {
-			p.pictures++
-		}
+		p.pieces = append(p.pieces, node)
 	case "div", "span", "iframe", "canvas":
 		if attribute(node, "role") == "button" || attribute(node, "onclick") != "" {
 			p.choice(textOf(node))
 		}
-		// A badge that a site puts on its every page is no puzzle.
-		if len(p.prose) < 40 && isPuzzle(node, "id", "class") && !strings.Contains(attribute(node, "class"), "grecaptcha-") {
-			p.puzzles++
+		if len(p.prose) < 40 && len(node.Attr) > 0 {
+			p.pieces = append(p.pieces, node)
 		}
 	}
 }

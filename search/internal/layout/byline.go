@@ -86,7 +86,13 @@ func (p *Page) MarkedByline() Byline {
 	if !p.Head.HasMarks {
 		return Byline{}
 	}
-	return newBylineReader(declared).read(p.Body.Nodes(func(b *Box) bool { return b.isPost })).Byline
+	return newBylineReader(declared).read(func(yield func(*html.Node, *Box) bool) {
+		for n, b := range p.Body.Nodes(func(b *Box) bool { return b.isPost }) {
+			if Attr(n, PartAttribute) != "" && !yield(n, b) {
+				return
+			}
+		}
+	}).Byline
 }
 
 // ShownByline is the one that the page shows beside its text, and not in its menus, teasers or comments.

@@ -40,6 +40,9 @@ func IsPart(n *html.Node, part string) bool { return HasWord(Attr(n, PartAttribu
 
 // HasWord reports whether a list such as a class or rel attribute holds word.
 func HasWord(list, word string) bool {
+	if len(list) < len(word) {
+		return false
+	}
 	for field := range strings.FieldsSeq(list) {
 		if strings.EqualFold(field, word) {
 			return true

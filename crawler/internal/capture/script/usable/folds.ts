@@ -2,6 +2,7 @@
 
 import { childrenOf, contentKey, hasContent, holds, labelOf, lineage, outermost, textOf } from "../dom";
 import { guards } from "../world/guards";
+import { notes, templateKey } from "../world/notes";
 import { work } from "../world/work";
 import { inOrder, isHovered, isLink, kindOf, mayUnfold, targetsOf, type Control } from "./controls";
 import { closeLikeOthers, keepClosing } from "./closing";
@@ -21,12 +22,18 @@ const mostFailures = { declared: 6, likely: 3, guess: 2 };
 export const kindOfControl = ({ element, evidence }: Control): string =>
   `${evidence} ${kindOf(element)} ${evidence === "likely" && opens(labelOf(element))}`;
 
+/** A control that only folds a template's sidebar away leaves nothing in the copy, so it is pressed on one page. */
+const foldsAwayKey = (probe: Probe, control: Control): string =>
+  templateKey(`${control.element.id} ${kindOfControl(control)} ${labelOf(control.element)} ${probe.onPhone}`);
+
+const isSidebar = (box: HTMLElement): boolean => hasContent(box) && !!box.closest("nav,[role=navigation]");
+
 export async function tryFold(probe: Probe, control: Control, area: Area): Promise<void> {
   const { element, evidence } = control;
   const kind = kindOfControl(control);
   const live = probe.current(element);
   if (!live || !probe.sight.shows(live) || probe.failures.of(kind) >= mostFailures[evidence]) return;
-  if (closeLikeOthers(probe, element, area)) return;
+  if (closeLikeOthers(probe, element, area) || (!area.depth && notes.get(foldsAwayKey(probe, control)))) return;
   const withholds = evidence === "guess" || !isSafeToPress(element);
   const worked = await withholding(withholds, () => open(probe, control, live, area));
   probe.failures.note(kind, worked);
@@ -92,6 +99,7 @@ async function open(probe: Probe, tried: Control, live: HTMLElement, area: Area)
   const lengths = new Map(around.map((near) => [near, textOf(near).length]));
   const mayUnblur = /spoiler/i.test(control.getAttribute("class") ?? "");
   const before = lookKey(live);
+  const key = foldsAwayKey(probe, tried);
   const opening = await operate(probe, tried, live);
   if (!opening) return false;
   const { seen, backdrops, byHover } = opening;
@@ -124,6 +132,7 @@ async function open(probe: Probe, tried: Control, live: HTMLElement, area: Area)
       last?.panels.some(({ original }) => seen.concealed.includes(original)) && isNear(control, last.control, 2);
     if (last && closesLast) (last.alsoBy ??= []).push(control);
     if (!closesLast && (await keepClosing(probe, control, seen, area))) return true;
+    if (!closesLast && !seen.revealed.length && seen.concealed.some(isSidebar)) notes.set(key, "folds away");
     if (seen.concealed.some(hasContent) || seen.revealed.length) await probe.close(live, seen.revealed);
     if (opening.hovered) await probe.observe(pointAway, live);
     return !!closesLast;
