@@ -20,8 +20,9 @@ import (
 const (
 	batchItems = 256
 	batchBytes = 4 << 20
-	// Each batch is a segment to sync and later merge, so a crawl's commits are left to gather, and for longer as it goes on.
-	shortestRest, longestRest = 300 * time.Millisecond, 2400 * time.Millisecond
+	// Each batch is a segment to sync and later merge, so a crawl's commits are left to gather.
+	gatherStep, mostSteps = 300 * time.Millisecond, 8
+	worthABatch           = batchItems / 2
 )
 
 // An Indexer opens the index at first use, so that a command that needs none starts sooner.
@@ -47,25 +48,35 @@ func New(dir string, c *catalog.Catalog, blobs *blob.Store, changed *notify.Sign
 
 // Follow catches up whenever committed is notified or a search is made, until ctx ends.
 func (x *Indexer) Follow(ctx context.Context, committed *notify.Signal, next <-chan struct{}) {
-	for rest := shortestRest; ; rest = min(2*rest, longestRest) {
-		idle := time.Now()
+	for {
 		select {
 		case <-ctx.Done():
 			return
 		case <-next:
 		case <-x.asked:
 		}
-		if time.Since(idle) > shortestRest {
-			rest = shortestRest
-		}
 		next = committed.Next()
 		if err := x.CatchUp(ctx); err != nil && ctx.Err() == nil {
 			slog.Error("indexing failed", "error", err) // the next commit or search tries again
 		}
+		x.gather(ctx)
+	}
+}
+
+// gather waits while commits keep coming, until they are worth a batch.
+func (x *Indexer) gather(ctx context.Context) {
+	from, _ := x.catalog.LastChange(ctx) // a catalog that fails is met again by CatchUp
+	for step, last := 0, from; step < mostSteps; step++ {
 		select {
 		case <-ctx.Done():
-		case <-time.After(rest):
+			return
+		case <-time.After(gatherStep):
 		}
+		now, _ := x.catalog.LastChange(ctx)
+		if now == last || now-from >= worthABatch {
+			return
+		}
+		last = now
 	}
 }
 

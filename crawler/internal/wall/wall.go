@@ -91,10 +91,13 @@ func (p *outline) asksToSignIn(moved bool) bool {
 		return false
 	}
 	titled := p.isTitled(titlesSignIn)
+	if p.passwords == 0 && !titled {
+		return false // which spares most pages the patterns below
+	}
 	// A forum's every page may have the form, and ask its guests to sign in before they reply.
 	pleads := p.says(func(text string) bool { return pleadsToSignIn(text) && !takesPart(text) })
 	if p.passwords == 0 {
-		return titled && pleads && p.length < notice
+		return pleads && p.length < notice
 	}
 	return titled && (pleads || moved || p.length < notice) || p.length < notice && (pleads || moved && p.links < 10)
 }
