@@ -28,7 +28,7 @@ const (
 	// volumeSize is how much memory the postings may take before they are written out.
 	volumeSize = 24 << 20
 	// readAhead is how many documents are parsed at once.
-	readAhead = 3
+	readAhead = 8
 )
 
 //go:embed page.html page.css all:script/dist
@@ -65,6 +65,13 @@ type Writer struct {
 	texts    [][2]string // path and outline
 	textSize int
 	volume   volume
+	packing  chan []shard // of the volume before this one
+}
+
+// A shard is a piece of a volume, ready to be written.
+type shard struct {
+	first, name string
+	script      []byte
 }
 
 type entry struct {
@@ -137,7 +144,7 @@ func (w *Writer) take(e entry) {
 		w.writeTexts()
 	}
 	if w.volume.add(page, e.terms, words.StemmerFor(e.outline.Language)); w.volume.size >= volumeSize {
-		w.writeVolume()
+		w.packVolume()
 	}
 }
 
@@ -145,7 +152,8 @@ func (w *Writer) take(e entry) {
 func (w *Writer) Close() error {
 	w.takeUntil(0)
 	w.writeTexts()
-	w.writeVolume()
+	w.packVolume()
+	w.writePacked()
 	w.writeShard("index", w.manifest)
 	script, err := assets.ReadFile("script/dist/main.js")
 	if err != nil {
@@ -186,26 +194,43 @@ func (w *Writer) writeTexts() {
 	}
 }
 
-func (w *Writer) writeVolume() {
-	var firsts []string
-	for first, rows := range w.volume.shards() {
-		w.writeShard(fmt.Sprintf("terms-%d-%d", len(w.manifest.Volumes), len(firsts)), rows)
-		firsts = append(firsts, first)
-	}
-	if firsts != nil {
-		w.manifest.Volumes = append(w.manifest.Volumes, firsts)
-	}
-	w.volume = volume{}
+// packVolume sorts and encodes the volume while the next one fills.
+func (w *Writer) packVolume() {
+	w.writePacked()
+	full, number, packed := w.volume, len(w.manifest.Volumes), make(chan []shard, 1)
+	w.volume, w.packing = volume{}, packed
+	go func() {
+		var shards []shard
+		for first, rows := range full.shards() {
+			name := fmt.Sprintf("terms-%d-%d", number, len(shards))
+			shards = append(shards, shard{first, name, scriptOf(name, rows)})
+		}
+		packed <- shards
+	}()
 }
 
-func (w *Writer) writeShard(name string, data any) {
+func (w *Writer) writePacked() {
+	if w.packing == nil {
+		return
+	}
+	var firsts []string
+	for _, s := range <-w.packing {
+		w.write(folder+s.name+".js", s.script)
+		firsts = append(firsts, s.first)
+	}
+	if w.packing = nil; firsts != nil {
+		w.manifest.Volumes = append(w.manifest.Volumes, firsts)
+	}
+}
+
+func (w *Writer) writeShard(name string, data any) { w.write(folder+name+".js", scriptOf(name, data)) }
+
+func scriptOf(name string, data any) []byte {
 	// The byte order mark outranks any other encoding that a server may claim for the file.
 	script := bytes.NewBufferString("\ufeffsitekeepShard(\"" + name + "\",")
-	if err := json.NewEncoder(script).Encode(data); err != nil && w.err == nil {
-		w.err = err
-	}
+	_ = json.NewEncoder(script).Encode(data) // strings and whole numbers always encode
 	script.WriteString(");\n")
-	w.write(folder+name+".js", script.Bytes())
+	return script.Bytes()
 }
 
 func (w *Writer) write(name string, content []byte) {
