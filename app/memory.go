@@ -9,8 +9,8 @@ import (
 
 const (
 	garbageRoom = 48 << 20
-	// leastGrowth, in percent, keeps the collector's work in proportion on a very large heap.
-	leastGrowth = 50
+	// Past largeHeap the room grows too, which keeps the collector's work in proportion.
+	largeHeap = 256 << 20
 )
 
 // paceCollector lets garbage fill a fixed room between collections. Go's own rule, to let the heap double,
@@ -27,5 +27,6 @@ func paceCollector() {
 
 func growthFor(live uint64) int {
 	const leastHeap = 4 << 20 // the runtime scales its own least heap by the same percentage
-	return max(leastGrowth, int(100*garbageRoom/max(live, leastHeap)))
+	room := garbageRoom + max(live, largeHeap) - largeHeap
+	return int(100 * room / max(live, leastHeap))
 }

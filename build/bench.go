@@ -13,7 +13,7 @@ const benchProgram = "build/tools/bench"
 func benchNeeds(args []string) []need {
 	wanted := func(name string) bool {
 		return slices.Contains(args, name) || !slices.ContainsFunc(args, func(arg string) bool {
-			return slices.Contains([]string{"postgres", "python", "wordpress", "mediawiki", "mkdocs", "scale", "rendered", "exports", "start", "sharing"}, arg)
+			return slices.Contains([]string{"postgres", "python", "wordpress", "mediawiki", "mkdocs", "scale", "rendered", "exports", "vast", "start", "sharing"}, arg)
 		})
 	}
 	needs := []need{browserNeed()}

@@ -54,6 +54,7 @@ func benchmarks() []benchmark {
 		{"scale", "generated pages, then ten times as many", (*bench).scale},
 		{"rendered", "generated pages that only a browser can read", (*bench).rendered},
 		{"exports", "ten times the generated pages, as folder, zip and ZIM", (*bench).exports},
+		{"vast", "a page of 200,000 links, and a table of 100,000 rows as Markdown", (*bench).vast},
 		{"start", "a command, the first page after Save, and a large library", (*bench).start},
 		{"sharing", "fifty guests on the generated pages, while another site is saved", (*bench).sharing},
 	}

@@ -31,7 +31,7 @@ func writeSite(create func(string, []byte) error, language string) error {
 		}
 		add(fmt.Sprintf("log/%d.html", i), "Log", "<p>Heavy rain. "+body.String())
 	}
-	w.writeVolume()
+	w.packVolume()
 	add("繁體.html", "設定", "<p>這個軟件的設定。柔软。件数</p>")
 	add("javascript:x.html", strings.ReplaceAll(hostileTitle, "<", "&lt;"), "<p>hostile &lt;b&gt;</p>")
 	add("copy.html", "Tea", "<h1>Tea</h1><p>Green tea.</p><p>Or black tea leaves.</p><h2 id=pot>The kettle</h2><p>The kettle is not boiling yet.</p>")

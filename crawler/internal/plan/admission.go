@@ -2,6 +2,7 @@ package plan
 
 import (
 	"cmp"
+	"hash/maphash"
 	"strings"
 	"time"
 
@@ -35,28 +36,32 @@ func (a *admission) identify(found string) record.Address {
 // A lead is a link with its address identified.
 type lead struct {
 	scope.Link
-	address record.Address
+	key, raw string
+	rule     scope.Rule
 }
 
 func (l lead) at(depth int) record.Address {
-	address := l.address
-	address.Depth, address.FoundVia, address.FoundIn = depth, record.ViaLink, l.From
-	return address
+	return record.Address{
+		Key: l.key, URL: l.URL, Raw: l.raw, Rule: l.rule, Outcome: record.Queued, DiscoveredAt: time.Now(),
+		Depth: depth, FoundVia: record.ViaLink, FoundIn: l.From,
+	}
 }
 
 // leads drops links that repeat or that go to other sites. Those get no row, or they would flood the report. It needs no lock.
 func (a *admission) leads(links []scope.Link) []lead {
-	var leads []lead
-	seen := map[scope.Link]bool{}
+	leads := make([]lead, 0, len(links))
+	seed, seen := maphash.MakeSeed(), make(map[uint64]struct{}, len(links))
 	for _, link := range links {
-		if link.URL, _ = weburl.Split(link.URL); seen[link] || !strings.HasPrefix(link.URL, "http") {
+		link.URL, _ = weburl.Split(link.URL)
+		digest := maphash.Comparable(seed, link)
+		if _, repeats := seen[digest]; repeats || !strings.HasPrefix(link.URL, "http") {
 			continue
 		}
-		seen[link] = true
+		seen[digest] = struct{}{}
 		if link.File || a.config.Scope.OnSite(link.URL) || scope.KindOfAddress(link.URL) != scope.NotAFile {
 			address := a.identify(link.URL)
 			link.URL = address.URL
-			leads = append(leads, lead{link, address})
+			leads = append(leads, lead{link, address.Key, address.Raw, address.Rule})
 		}
 	}
 	return leads
@@ -69,7 +74,7 @@ func (a *admission) judge(link scope.Link, depth int) scope.Verdict {
 // follow records where a page's links lead. Those of a page with nothing new are doubtful.
 func (a *admission) follow(leads []lead, depth int, nothingNew bool) {
 	for _, lead := range leads {
-		known := a.table.rows[lead.address.Key]
+		known := a.table.rows[lead.key]
 		if known != nil && !known.doubtful && known.Depth <= depth && !known.refusedOnSight() {
 			continue
 		}
@@ -100,7 +105,7 @@ func (a *admission) listOnly(leads []lead, depth int) {
 		if verdict.Admit {
 			verdict = scope.Verdict{Rule: ruleBeyondAsked}
 		}
-		if a.table.rows[lead.address.Key] == nil && verdict.Rule != scope.OtherHost {
+		if a.table.rows[lead.key] == nil && verdict.Rule != scope.OtherHost {
 			a.meet(lead.at(depth), verdict, false)
 		}
 	}

@@ -21,7 +21,7 @@ func (a *admission) markEntries(leads []lead) {
 	kinds := map[string]map[string]*row{} // by address without its digits, and then by key
 	names := map[string]map[string]bool{}
 	for _, l := range leads {
-		r := a.table.rows[l.address.Key]
+		r := a.table.rows[l.key]
 		if r == nil || r.doubtful {
 			continue
 		}

@@ -142,6 +142,7 @@ func (p *Plan) Held(ctx context.Context, t task.Task) (*record.Capture, error) {
 // Record takes a task's result. Its error ends the run: a *task.Paused, a store's error, or why the start failed.
 func (p *Plan) Record(ctx context.Context, result task.Result) error {
 	leads := p.admission.leads(result.Links)
+	result.Links = nil
 	twins := p.admission.twinsOf(result.Task.Key, result.Capture)
 	if err := p.recallTwins(ctx, result.Task.Address, twins); err != nil {
 		return err

@@ -21,7 +21,7 @@ func (t *trail) mayDrop() bool {
 
 // putOff keeps a page that repeats others until more is known of its shapes. Its links have been followed.
 func (rec *recorder) putOff(t *trail) {
-	t.leads, t.result.Links, t.result.Content = nil, nil, nil
+	t.leads, t.result.Content = nil, nil
 	if rec.undecided = append(rec.undecided, t); len(rec.undecided) > mostUndecided {
 		rec.decide(rec.undecided[0])
 		rec.undecided = rec.undecided[1:]

@@ -39,6 +39,8 @@ func (r *row) exempt() bool {
 	return r.Held || r.SameAs != "" || r.Intent == record.IntentAsked || r.lastTry
 }
 
+const mostFoundAtOnce = 8192
+
 // A table holds every address, and gathers what happens to them into one change until it is committed.
 type table struct {
 	journal *Journal
@@ -72,7 +74,12 @@ func storedIntent(address record.Address) record.Intent {
 
 // add adds an address that has just been met.
 func (t *table) add(address record.Address) *row {
-	t.pending.Found = append(t.pending.Found, address)
+	// The links of a vast index go ahead of it. After a crash it is fetched again, and they are known already.
+	if t.pending.Found = append(t.pending.Found, address); len(t.pending.Found) >= mostFoundAtOnce {
+		t.journal.flush()
+		t.journal.add(record.Change{Found: t.pending.Found}, t.tally.Progress)
+		t.pending.Found = nil
+	}
 	return t.insert(address)
 }
 

@@ -75,7 +75,7 @@ func acceptFirst(d *draft, next *profile.Page) error {
 func (d *draft) isUnsure() bool {
 	p := d.page
 	const shellText = 200
-	return p.rendering == record.BrowserFailed || d.result.WorthRendering || p.rendering == record.BrowserDeclined && profile.Length(p.texts) < shellText
+	return p.rendering == record.BrowserFailed || d.result.WorthRendering || p.rendering == record.BrowserDeclined && p.textLength < shellText
 }
 
 func (a acceptor) compare(d *draft, next *profile.Page) (record.Revision, *reason.Reason) {

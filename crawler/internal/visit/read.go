@@ -25,7 +25,7 @@ type page struct {
 	leavesFor    string // where its script would have sent the reader
 	warnings     []*reason.Reason
 	needsDrawers bool          // its menus were opened by scripts, which a copy that is read must do without
-	texts        []string      // once it is stripped
+	textLength   int           // once it is stripped
 	profile      *profile.Page // once its manifest is known
 }
 

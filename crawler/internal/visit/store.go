@@ -18,9 +18,9 @@ type storer struct {
 func (s storer) store(_ context.Context, d *draft) (err error) {
 	capture := d.capture
 	if d.page != nil {
-		d.content = d.page.Render()
 		d.page.profile = profile.Of(d.page.Root, capture, s.extractor)
 		d.result.Content = d.page.profile.Content()
+		d.content = d.page.Render()
 	}
 	if capture.OriginalHash, err = resources.Put(s.to, d.reply, capture.Type); err != nil {
 		return err

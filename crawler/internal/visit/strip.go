@@ -6,6 +6,7 @@ import (
 	"net/http"
 
 	"sitekeep/crawler/internal/evidence"
+	"sitekeep/crawler/internal/profile"
 	"sitekeep/crawler/internal/resources"
 	"sitekeep/crawler/markup"
 	"sitekeep/crawler/reason"
@@ -32,8 +33,9 @@ func strip(_ context.Context, d *draft) (err error) {
 		p.AddDrawers()
 		p.AddSearchBox()
 	}
-	p.texts = evidence.Texts(p.Root)
-	capture.Title, capture.Canonical, capture.TextDigest = p.Facts.Title, p.Facts.Canonical, evidence.TextDigest(p.texts)
+	texts := evidence.Texts(p.Root)
+	p.textLength = profile.Length(texts)
+	capture.Title, capture.Canonical, capture.TextDigest = p.Facts.Title, p.Facts.Canonical, evidence.TextDigest(texts)
 	capture.RobotsMeta = cmp.Or(p.Facts.Robots, d.reply.Header.Get("X-Robots-Tag"))
 	capture.Rendering, capture.Warnings = p.rendering, p.warnings
 	if p.Flattened {

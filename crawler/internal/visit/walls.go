@@ -67,7 +67,7 @@ func (w walls) refuseSignedOut(ctx context.Context, d *draft) error {
 	if p == nil || !w.config.SignedIn || !p.Facts.HasPassword || scope.IsSignIn(d.task.First) || !evidence.AsksToSignIn(p.Root) {
 		return nil
 	}
-	if size := profile.Length(p.texts); size >= 4*profile.LittleText || size >= profile.LittleText && d.task.Redirects == 0 && !d.task.Held {
+	if size := p.textLength; size >= 4*profile.LittleText || size >= profile.LittleText && d.task.Redirects == 0 && !d.task.Held {
 		return nil
 	}
 	if d.task.Held && !d.task.IsStart && !w.watch.signedOut(ctx) {

@@ -17,8 +17,6 @@ type Box struct {
 	*html.Node
 	Up, First, Next *Box
 
-	Block     bool
-	Furniture bool
 	Text      int // all the text inside
 	Linked    int // the part of Text that is in links
 	Own       int // the text that flows in this block rather than in a block within it
@@ -27,6 +25,8 @@ type Box struct {
 
 	previous    *Box // the nearest box before this one, under the same parent, that has text
 	hint        hint
+	Block       bool
+	Furniture   bool
 	holdsMain   bool // it is or contains a main landmark or the declared body of an article
 	holdsH1     bool
 	holdsPost   bool // it is or contains a marked one
@@ -140,7 +140,17 @@ func Attr(n *html.Node, name string) string {
 }
 
 // A measurer allocates boxes in slabs, as a page has thousands.
-type measurer struct{ slab []Box }
+type measurer struct {
+	slab     []Box
+	listings int // that are open
+}
+
+// isIndentation knows the spacing between a block's edges and the blocks in it, which is a third of most pages' nodes.
+func (m *measurer) isIndentation(text *html.Node, in *Box, afterBlock bool) bool {
+	next := text.NextSibling
+	return in.Block && m.listings == 0 && in.DataAtom != atom.Form && (next == nil || afterBlock && isBlock(next.DataAtom)) &&
+		strings.Trim(text.Data, " \t\r\n") == ""
+}
 
 func (m *measurer) measure(n *html.Node, up *Box, inLink bool) *Box {
 	if len(m.slab) == 0 {
@@ -164,15 +174,19 @@ func (m *measurer) measure(n *html.Node, up *Box, inLink bool) *Box {
 	b.holdsAuthor = b.holdsCredit && authorSureness(n) > unlikely
 	inLink = inLink || n.DataAtom == atom.A && Attr(n, "href") != ""
 	tail := &b.First
+	if n.DataAtom == atom.Pre {
+		m.listings++
+		defer func() { m.listings-- }()
+	}
 	var previous *Box
-	for c := n.FirstChild; c != nil; c = c.NextSibling {
-		if c.Type == html.TextNode || c.Type == html.ElementNode && isVisible(c) {
+	for c, afterBlock := n.FirstChild, true; c != nil; c = c.NextSibling {
+		if c.Type == html.TextNode && !m.isIndentation(c, b, afterBlock) || c.Type == html.ElementNode && isVisible(c) {
 			*tail = m.measure(c, b, inLink)
 			b.absorb(*tail)
 			if (*tail).previous = previous; (*tail).Text > 0 {
 				previous = *tail
 			}
-			tail = &(*tail).Next
+			afterBlock, tail = (*tail).Block, &(*tail).Next
 		}
 	}
 	b.Prose += b.ownProse()
