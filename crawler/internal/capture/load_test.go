@@ -46,6 +46,29 @@ func TestAPageIsQuietOnceAllThatItStartedHasEnded(t *testing.T) {
 	}
 }
 
+func TestAManualsSearchWorkerIsNeverStarted(t *testing.T) {
+	f := render(t, `<main></main><script>
+		const worker = new Worker("/assets/javascripts/workers/search.1a2b.min.js?v=1");
+		worker.postMessage("index the site");
+		document.querySelector("main").append("IS A WORKER: " + (worker instanceof Worker));
+	</script>`, files{"/assets/javascripts/workers/search.1a2b.min.js": `onmessage = () => fetch("/indexed")`})
+	f.has("IS A WORKER: true")
+	if asked := f.site.count(""); asked > 0 || len(f.Warnings) > 0 {
+		t.Errorf("%d requests, and the warnings %v", asked, f.Warnings)
+	}
+}
+
+func TestASidebarsFoldingButtonIsPressedOnOnePageOfATemplate(t *testing.T) {
+	renderer, s := ownRenderer(t), &site{files: files{"/1.png": dot, "/2.png": dot}}
+	for _, name := range []string{"1", "2"} {
+		renderPage(t, renderer, s, s.page("/"+name, `<div role="navigation"><div id="links"><a href="/a">Apples</a></div><p>Menu</p>
+			<div id="fold" title="Collapse sidebar" onclick="document.getElementById('links').hidden ^= true; this.textContent = '»'; new Image().src = '/`+name+`.png'">«</div></div><h1>Pears</h1>`)).has("Apples")
+	}
+	if s.count("GET /1.png") == 0 || s.count("GET /2.png") > 0 {
+		t.Errorf("it was pressed %d and %d times", s.count("GET /1.png"), s.count("GET /2.png"))
+	}
+}
+
 const dot = `<svg xmlns="http://www.w3.org/2000/svg" width="40" height="40"><rect width="40" height="40" fill="red"/></svg>`
 
 func TestAPageThatNeedsNothingGivesNoEvidence(t *testing.T) {

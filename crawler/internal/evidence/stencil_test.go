@@ -83,6 +83,12 @@ func TestWhatTheBrowserDidToATemplateIsDoneToItsOtherPages(t *testing.T) {
 			func(n int) string { return folded(n, "<details>") },
 			func(n int) string { return folded(n, `<details data-sitekeep="m1">`) }, 8,
 		},
+		"a table of contents that marks how far some pages were scrolled": {
+			func(n int) string { return strings.Replace(blog(n), "</nav>", `<a href="#top">Up</a></nav>`, 1) },
+			func(n int) string {
+				return strings.Replace(blog(n), "</nav>", `<a href="#top"`+strings.Repeat(` data-state="passed"`, 1-min(1, n))+`>Up</a></nav>`, 1)
+			}, 6,
+		},
 		"furniture of each page's own": {blog, func(n int) string { return strings.Replace(wire(blog(n)), "Top", fmt.Sprint("Read in ", n), 1) }, pages},
 		"something added to content":   {blog, func(n int) string { return strings.Replace(blog(n), "<main>", "<main><p>New</p>", 1) }, pages},
 		"a menu that one page lacks": {

@@ -182,6 +182,10 @@ const namesThisPage = (element: HTMLElement, label: string): boolean =>
   !listened.pressed.has(element) &&
   document.title.startsWith(label);
 
+/** It is no control even if something hidden lies beside it. */
+const endsTrail = (element: HTMLElement): boolean =>
+  element.getAttribute("href") === "" && labelOf(element) !== "" && namesThisPage(element, labelOf(element));
+
 /** Lists the controls inside some elements, leaving out those that `taken` claims. */
 export function findControls(
   roots: HTMLElement[],
@@ -203,6 +207,7 @@ export function findControls(
       return;
     if (taken(element) || submits(element) || !(isSafeToPress(element) || (evidence !== "guess" && isHeading(element))))
       return;
+    if (evidence === "likely" && endsTrail(element)) return;
     if (evidence === "likely" && isLink(element) && !isHovered(element) && mayUnfold(element, sight))
       return void found.set(element, "guess");
     if (

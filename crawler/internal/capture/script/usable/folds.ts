@@ -100,6 +100,7 @@ async function open(probe: Probe, tried: Control, live: HTMLElement, area: Area)
   const mayUnblur = /spoiler/i.test(control.getAttribute("class") ?? "");
   const before = lookKey(live);
   const key = foldsAwayKey(probe, tried);
+  const turnsPage = meansNext(labelOf(control)) && !control.hasAttribute("aria-expanded");
   const opening = await operate(probe, tried, live);
   if (!opening) return false;
   const { seen, backdrops, byHover } = opening;
@@ -124,7 +125,6 @@ async function open(probe: Probe, tried: Control, live: HTMLElement, area: Area)
   const unblurs = (mayUnblur || before.includes("blur(")) && before !== lookKey(live);
   const works = roots.length > 0 || unclipped.length > 0 || unblurs;
   if (work.heldBack && evidence !== "guess" && (!works || work.heldBack === location.host)) warnHeldBack(control);
-  const turnsPage = meansNext(labelOf(control)) && !control.hasAttribute("aria-expanded");
   if (turnsPage && (seen.concealed.length || seen.rewritten.length)) return followNext(probe, control, seen, area);
   if (!works) {
     const last = probe.found.plans.at(-1)?.views[0];

@@ -1,5 +1,6 @@
 // Keeps count of what the page is waiting for, so that our wait ends exactly when that does.
 
+import { pattern } from "../recipe";
 import { wrap, wrapSetter } from "./patch";
 import { page, realNow } from "./page";
 
@@ -153,18 +154,35 @@ function installBackgroundWork(): void {
     beginUntil(transaction, ["complete", "abort"]);
     return transaction;
   });
+  // Frameworks queue their work as messages.
+  wrap(MessagePort.prototype, "postMessage", (call) => void (page.phase !== "stopped" && (work.activity++, call())));
+}
+
+/** A manual's own search would index the whole site again on every page, and the copy has no use for it. */
+const servesSearchBox = pattern("searchWorkers");
+
+function installWorkers(): void {
+  const idle = new WeakSet<Worker>();
+  window.Worker = new Proxy(Worker, {
+    construct(target, args: ConstructorParameters<typeof Worker>, subclass) {
+      const searches = servesSearchBox(String(args[0]).replace(/\?.*/, ""));
+      const worker = Reflect.construct(target, searches ? ["data:text/javascript,"] : args, subclass) as Worker;
+      if (searches) idle.add(worker);
+      return worker;
+    },
+  });
   const asked = new WeakMap<Worker, number>();
   wrap(Worker.prototype, "postMessage", (call, worker) => {
+    if (idle.has(worker)) return;
     call();
     asked.set(worker, (asked.get(worker) ?? 0) + 1);
     if ((asked.get(worker) ?? 0) <= 20) beginUntil(worker, ["message", "error"], 1500);
   });
-  // Frameworks queue their work as messages.
-  wrap(MessagePort.prototype, "postMessage", (call) => void (page.phase !== "stopped" && (work.activity++, call())));
 }
 
 export function installWork(): void {
   installRequests();
   installElements();
   installBackgroundWork();
+  installWorkers();
 }
