@@ -53,6 +53,34 @@ func TestTheReportCountsAgainstThePlatformsList(t *testing.T) {
 	}
 }
 
+func TestListedPagesThatAllLeadToTheFrontPageAreNotCountedAsSaved(t *testing.T) {
+	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		switch r.URL.Path {
+		case "/sitemap.xml":
+			fmt.Fprint(w, `<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">`)
+			for _, path := range []string{"/", "/bees/", "/old-bees", "/lost", "/also/lost/"} {
+				fmt.Fprintf(w, "<url><loc>http://%s%s</loc></url>", r.Host, path)
+			}
+			fmt.Fprint(w, "</urlset>")
+		case "/", "/bees/":
+			fmt.Fprint(w, "<html><p>This is ", r.URL.Path)
+		case "/old-bees":
+			http.Redirect(w, r, "/bees/", http.StatusMovedPermanently)
+		case "/lost", "/also/lost/":
+			http.Redirect(w, r, "/", http.StatusMovedPermanently)
+		default:
+			http.NotFound(w, r)
+		}
+	}))
+	defer site.Close()
+	p := newProgram(t)
+	p.run("mirror", site.URL, "--pace", "fast")
+	var report backend.Report
+	if p.ask(&report, "report", site.URL); report.Census == nil || report.Census.Saved != 3 || report.Census.Expected != 5 {
+		t.Errorf("got %+v", report.Census)
+	}
+}
+
 func TestTheReportSaysWhenThereIsNothingToCountAgainst(t *testing.T) {
 	p, site := newProgram(t), newBlog(t, "User-agent: *\nDisallow: /wp-json/")
 	p.run("mirror", site.URL, "--pace", "fast")

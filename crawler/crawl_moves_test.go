@@ -47,6 +47,33 @@ func TestARedirectToAWorseCopyLeavesTheHeldOne(t *testing.T) {
 	}
 }
 
+func TestAFrontPageThatNowLeadsToAnotherHeldPageKeepsItsCopy(t *testing.T) {
+	s := serveSite(t, map[string]string{
+		"/": article("Hedges", prose(1, 300)+linksTo("/notice")), "/notice": article("Notice", prose(2, 40)), "/look.css": "p{top:0}",
+	})
+	s.crawl("/", crawler.Options{})
+	before := s.copyOf("/")
+	s.set("/", "-> /notice")
+	s.store.requeue()
+	s.crawl("/", crawler.Options{})
+	if s.wantRow("/", crawler.Gone, reason.PageLeadsAway); s.copyOf("/") != before {
+		t.Errorf("it reads as %s", s.content("/"))
+	}
+}
+
+func TestPagesThatDifferOnlyInALinkToAnotherSiteAreBothKept(t *testing.T) {
+	page := func(link string) string { return article("Download", prose(1, 300)+`<a href="`+link+`">Get it</a>`) }
+	s := serveSite(t, map[string]string{
+		"/": linksTo("/one", "/two", "/three", "/four"), "/look.css": "p{top:0}",
+		"/one": page("https://files.test/d/one"), "/two": page("https://files.test/d/two"),
+		"/three": page("https://share.test/?u=http%3A%2F%2F127.0.0.1%2Fthree"), "/four": page("https://share.test/?u=http%3A%2F%2F127.0.0.1%2Ffour"),
+	})
+	s.crawl("/", crawler.Options{})
+	if s.copyOf("/one") == s.copyOf("/two") || s.copyOf("/three") != s.copyOf("/four") {
+		t.Errorf("the copies are %v, %v, %v and %v", s.copyOf("/one"), s.copyOf("/two"), s.copyOf("/three"), s.copyOf("/four"))
+	}
+}
+
 func TestATwinKeepsItsTextWhenItsHolderChanges(t *testing.T) {
 	same := article("Hedges", prose(1, 200))
 	for name, now := range map[string]string{"rewritten": article("Ditches", prose(2, 200)), "moved": "-> /a/", "unchanged": same + " "} {

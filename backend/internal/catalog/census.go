@@ -48,12 +48,17 @@ func (c *Catalog) Census(ctx context.Context, site string) (*Census, error) {
 // countListed leaves out what the person chose to go without, and what an unfinished update has only just met.
 func (c *Catalog) countListed(ctx context.Context, site string, list crawler.Lists) (*Census, error) {
 	census := Census{OfPlatform: list == crawler.InPlatformList}
-	err := c.reader.QueryRowContext(ctx, `SELECT count(*), count(*) FILTER (WHERE held) FROM (
+	var sentHome int
+	err := c.reader.QueryRowContext(ctx, `SELECT count(*), count(*) FILTER (WHERE held), count(*) FILTER (WHERE held AND sent_home) FROM (
 		SELECT a.capture > 0 OR a.same_as != '' AND EXISTS (
-			SELECT 1 FROM addresses h WHERE h.site = a.site AND h.key = a.same_as AND (h.capture > 0 OR h.same_as != '' AND h.outcome = 'saved')) AS held, a.rule
+			SELECT 1 FROM addresses h WHERE h.site = a.site AND h.key = a.same_as AND (h.capture > 0 OR h.same_as != '' AND h.outcome = 'saved')) AS held, a.rule,
+			a.same_as != '' AND a.final_url GLOB '*://*/' AND a.final_url NOT GLOB '*://*/*/' AND a.url GLOB '*://*/?*' AS sent_home
 		FROM addresses a JOIN sites s ON s.id = a.site WHERE a.site = ?1 AND a.listed & ?2 AND (s.mode = ?3 OR a.prior != ''))
 		WHERE held OR rule NOT LIKE 'exclude:%' AND rule NOT IN ('not_included', 'out_of_scope', 'left_out')`,
-		site, int(list), Saving).Scan(&census.Expected, &census.Saved)
+		site, int(list), Saving).Scan(&census.Expected, &census.Saved, &sentHome)
+	if sentHome > 1 { // one may be the front page's other name
+		census.Saved -= sentHome
+	}
 	if census.Expected == 0 {
 		return nil, err
 	}

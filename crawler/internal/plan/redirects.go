@@ -23,11 +23,11 @@ func (rec *recorder) resolveRedirects(t *trail) {
 		h := &redirected[i]
 		replaced := h.Held && h.SameAs == "" && target.Outcome == record.Saved && holder != nil && (!h.movedTo(holder) || rec.losesBy(t, h, holder))
 		switch {
-		case replaced && h.row != rec.table.start:
+		case replaced && (h.row != rec.table.start || t.result.Capture == nil):
 			h.FinalURL = cmp.Or(target.FinalURL, target.URL)
 			h.Outcome, h.Reason = record.Gone, reason.PageLeadsAway.With("address", weburl.Blank(h.FinalURL))
 			continue
-		case replaced && t.result.Capture != nil:
+		case replaced:
 			t.result.Capture.Revision = record.RevisionUnlike // the store asks before a site's front page goes
 		}
 		ownsCopy := h.Held && h.SameAs == ""

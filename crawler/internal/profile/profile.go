@@ -134,13 +134,19 @@ func (p *Page) substance() []string {
 	return append(slices.Compact(named), digestOf(p.Title), digestOf(p.Main...))
 }
 
-// Digest is equal for pages that are one and the same. Where there is little text to go by,
-// what a page shows elsewhere and where its links lead must agree too.
+// Digest is equal for pages that are one and the same, down to their links to other sites. Where there is
+// little text to go by, what a page shows elsewhere and where all its links lead must agree too.
 func (p *Page) Digest() string {
 	parts := append(p.substance(), digestOf(p.beside...))
 	for _, resource := range p.shown {
 		parts = append(parts, identityOf(resource))
 	}
+	// A link that names the site, to share the page, differs between twins.
+	site := weburl.Site(p.URL)
+	name, _, _ := strings.Cut(weburl.Host(p.URL), ":")
+	parts = append(parts, slices.DeleteFunc(slices.Clone(p.links), func(link string) bool {
+		return strings.Contains(link, name) || weburl.Site(link) == site || scope.KindOfAddress(link) != scope.NotAFile
+	})...)
 	if Length(p.Main) < LittleText {
 		var more []string
 		for _, resource := range p.Resources {
