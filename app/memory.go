@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	garbageRoom = 48 << 20
+	garbageRoom = 40 << 20
 	// Past largeHeap the room grows too, which keeps the collector's work in proportion.
 	largeHeap = 256 << 20
 )

@@ -26,7 +26,7 @@ const (
 	textShardSize = 128 << 10
 	termShardSize = 64 << 10
 	// volumeSize is how much memory the postings may take before they are written out.
-	volumeSize = 24 << 20
+	volumeSize = 16 << 20
 	// readAhead is how many documents are parsed at once.
 	readAhead = 8
 )
