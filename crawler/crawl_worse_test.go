@@ -132,6 +132,16 @@ func TestAPageWhoseScriptsFailKeepsItsCopy(t *testing.T) {
 	}
 }
 
+func TestAPageThatItsScriptsNowEmptyKeepsItsCopy(t *testing.T) {
+	page := `<title>Board</title><div id="app"><p>` + prose(1, 50) + `</div><script>app.title = "Ready"</script>`
+	s := serveSite(t, map[string]string{"/": page})
+	s.crawl("/", crawler.Options{})
+	s.set("/", page+`<script>app.textContent = ""</script>`)
+	s.store.requeue()
+	s.crawl("/", crawler.Options{})
+	s.wantHeldBack("/", reason.HeldBackUnbuilt)
+}
+
 func TestARedirectIsAMoveOnlyIfThePageLivesOnThere(t *testing.T) {
 	s := serveSite(t, map[string]string{
 		"/": article("Home", linksTo("/moved", "/dropped", "/sold", "/other")), "/look.css": "p{}", "/moved": article("Moved", prose(1, 99)),

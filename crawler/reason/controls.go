@@ -5,3 +5,6 @@ const (
 	CaptureControlLeft  Code = "capture_control_left"
 	CaptureLooksChanged Code = "capture_looks_changed"
 )
+
+// CaptureTextTaken marks a page whose own scripts removed most of the text that the server sent.
+const CaptureTextTaken Code = "capture_text_taken"

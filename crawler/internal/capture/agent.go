@@ -1,7 +1,6 @@
 package capture
 
 import (
-	"bytes"
 	"embed"
 	"encoding/json"
 	"errors"
@@ -32,10 +31,7 @@ var agent = sync.OnceValues(func() (string, error) {
 
 // captureCall is the expression that starts the agent on a visit's page.
 func captureCall(v *visit, budget time.Duration) string {
-	served := map[string]int{}
-	for _, name := range []string{"tr", "li", "a"} {
-		served[name] = bytes.Count(v.page.Body, []byte("<"+name+" ")) + bytes.Count(v.page.Body, []byte("<"+name+">"))
-	}
+	served := summarize(v.servedText())
 	order, _ := json.Marshal(map[string]any{
 		"budget": budget.Milliseconds(), "patience": v.limits.patience, "largest": largestPage, "served": served, "notes": v.notes.all(),
 		"isStart": v.page.IsStart, "refusesConsent": v.page.RefusesConsent,
@@ -64,7 +60,7 @@ func agentMayWarn(code reason.Code) bool {
 	switch code {
 	case reason.CaptureStillLoading, reason.CaptureStepCutShort, reason.CaptureStepFailed, reason.CaptureEndless,
 		reason.CaptureHeldBack, reason.CaptureCanvas, reason.CaptureBlob, reason.CaptureStream,
-		reason.CaptureLiveData, reason.CaptureFrame, reason.CaptureControlLeft, reason.CaptureLooksChanged:
+		reason.CaptureLiveData, reason.CaptureFrame, reason.CaptureControlLeft, reason.CaptureLooksChanged, reason.CaptureTextTaken:
 		return true
 	default:
 		return false

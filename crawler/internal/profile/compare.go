@@ -103,7 +103,7 @@ func (c Comparison) isUnlike() bool {
 func (c Comparison) Loss(signs Signs) *reason.Reason {
 	lost := strconv.Itoa(int(100 * (1 - c.kept)))
 	switch {
-	case c.held.Rendering == record.InBrowser && c.next.Rendering == record.BrowserFailed,
+	case c.held.Rendering == record.InBrowser && c.next.Rendering == record.BrowserFailed, c.next.wasEmptied() && !c.held.wasEmptied(),
 		signs.ScriptsFailed && c.kept < nearlyAll && c.length < nearlyAll:
 		return reason.HeldBackUnbuilt.With()
 	case signs.EndsEarly && (c.kept < 1 || c.held.allPhrases().shareIn(c.next.allPhrases()) < 1):
@@ -121,6 +121,11 @@ func (c Comparison) Loss(signs Signs) *reason.Reason {
 		return reason.HeldBackText.With("percent", strconv.Itoa(int(100*share)))
 	}
 	return nil
+}
+
+// wasEmptied reports that the page's text is there only because capture put it back.
+func (p *Page) wasEmptied() bool {
+	return slices.ContainsFunc(p.Warnings, func(warning *reason.Reason) bool { return warning.Code == reason.CaptureTextTaken })
 }
 
 func (c Comparison) isShorterRewrite() bool {

@@ -5,7 +5,7 @@ import { freezeCanvases } from "../freeze/canvases";
 import { serialize } from "../freeze/markup";
 import { freezeSheets } from "../freeze/sheets";
 import { freezeAnimations, freezeForms, freezeSlots } from "../freeze/state";
-import { restoreServedRows } from "../usable/served";
+import { restoreServed, type Summary } from "../usable/served";
 import { changes, stopWatching } from "../world/changes";
 import { clock } from "../world/clock";
 import { guards } from "../world/guards";
@@ -41,15 +41,14 @@ interface Order {
   patience: number;
   /** The most characters of markup. */
   largest: number;
-  /** How many rows, items and links the server sent. */
-  served: Record<string, number>;
+  served?: Summary;
   notes: Record<string, string>;
   isStart?: boolean;
   /** Asks for a consent page to be answered, and not captured. */
   refusesConsent?: boolean;
 }
 
-let order: Order = { budget: 0, patience: 1, largest: Infinity, served: {}, notes: {} };
+let order: Order = { budget: 0, patience: 1, largest: Infinity, notes: {} };
 
 const loadLimit = 20_000;
 
@@ -72,7 +71,7 @@ const finalSteps: Step[] = [
   { name: "switches", limit: 4000, run: buildControls },
   { name: "animations", limit: 1000, run: freezeAnimations },
   { name: "edits", limit: 2000, run: applyEdits },
-  { name: "served rows", limit: 2000, run: () => restoreServedRows(order.served) },
+  { name: "served text", limit: 2000, run: () => restoreServed(order.served) },
   { name: "section links", limit: 1000, run: linkSections },
   { name: "lazy files", limit: 1000, run: wakeLazyFiles },
   { name: "media", limit: 1000, run: freezeMedia },

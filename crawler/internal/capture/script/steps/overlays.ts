@@ -245,6 +245,9 @@ function unlock(hadOverlay: boolean): (() => void)[] {
   return fixes;
 }
 
+/** The overlays that are left out of the copy. */
+export const dismissed: HTMLElement[] = [];
+
 export function removeOverlays(): void {
   if (document.body?.localName !== "body") return;
   const sight = survey();
@@ -280,7 +283,7 @@ export function removeOverlays(): void {
         })
       );
     // While the page runs, its scripts must still find the element.
-    if (!kept.includes(overlay)) edit(() => overlay.remove());
+    if (!kept.includes(overlay)) edit(() => (dismissed.push(overlay), overlay.remove()));
     return () => force(overlay, { display: "none" });
   });
   fixes.push(...behind.map((box) => () => reveal(box)));

@@ -44,4 +44,5 @@ function say(key: Key, values?: Values): string {
 
 export const onlineWords = (): string => say("playOnline");
 export const closeWords = (): string => say("close");
+export const lostTextWords = (): string => say("lostText");
 export const moreRowsWords = (count: number): string => say("moreRows", { count });
