@@ -1,6 +1,7 @@
 package capture
 
 import (
+	"strings"
 	"testing"
 
 	"sitekeep/crawler/reason"
@@ -127,6 +128,13 @@ func TestCarouselsScrollAndTheirArrowsWork(t *testing.T) {
 			r.sees("Dawn", "Noon", "Dusk")
 		})
 	}
+}
+
+func TestSlidesKeepAWidthThatIsNoWholeNumber(t *testing.T) {
+	r := render(t, `<style>.s { float: left; width: 100.6px }</style><div id="frame" style="width:503px;overflow:hidden"><div style="width:9000px">`+
+		strings.Repeat(`<div class="s">Dawn</div>`, 8)+`</div></div><script></script>`, nil).open()
+	r.holds(`frame.firstChild.style.overflowX === "auto"`)
+	r.holds(`Math.abs(document.querySelectorAll(".s")[4].getBoundingClientRect().right - frame.getBoundingClientRect().right) < 0.5`)
 }
 
 func TestSlidesThatExistOneAtATimeAreAllShown(t *testing.T) {

@@ -175,7 +175,10 @@ function layOut({ frame, track, slides, current }: Carousel): HTMLElement[] {
     frame.clientWidth -
     parseFloat(getComputedStyle(frame).paddingLeft) -
     parseFloat(getComputedStyle(frame).paddingRight);
-  const share = Math.min(1, current.offsetWidth / (room || current.offsetWidth));
+  // Rounded widths add up along the row, and cut the last slide's edge. The drawn one is exact unless it is scaled.
+  const drawn = current.getBoundingClientRect().width;
+  const width = Math.abs(drawn - current.offsetWidth) < 1 ? drawn : current.offsetWidth;
+  const share = Math.min(1, width / (room || width));
   const { display, "margin-right": gap = "0px" } = stylesOf(current, ["display", "margin-right"]);
   const size = {
     flex: `0 0 ${share > 0.97 ? 100 : (share * 100).toFixed(3)}%`,
