@@ -13,7 +13,7 @@ import (
 )
 
 // Version changes whenever the same page could give other text or data.
-const Version = "2"
+const Version = "3"
 
 // A Mode says how much of a page's text is wanted.
 type Mode string

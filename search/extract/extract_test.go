@@ -68,6 +68,8 @@ func TestText(t *testing.T) {
 		`<p>a<div class=sidebar><div class=titlepage>b</div><a href=/>c</a></div>`:                                          "a\n\nb\nc",
 		`<section>a<aside class=sidebar><p class=sidebar-title>b</aside></section>`:                                         "a\n\nb",
 		`<p>a<div class=modal data-sitekeep-panel=dialog><p class=modal-body>b</div><div data-sitekeep-panel=phone>c</div>`: "a\n\nb",
+		"<p>a<span role=tooltip>b</span>c":                                                                                  "a b c",
+		"<p>a<div data-sitekeep-panel=lightbox><div>b</div><label>×</label></div>":                                          "a\n\nb",
 		"<div>side</div><main><p>inside</p></main>":                                                                         "inside",
 		strings.Repeat("<div>", 5000) + "deep":                                                                              "deep",
 	} {

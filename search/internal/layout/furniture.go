@@ -23,6 +23,7 @@ const (
 	passing                       // changes while the page stays the same: counters, trails, the latest posts
 	forScreenReaders
 	revealed     // a dialog, note or lightbox of the page's own, whatever the names in it
+	popUp        // a tooltip or popover
 	credit       // it may hold an author, a date or a tag
 	markedMain   // the text, by the word of the site's recipe
 	markedPost   // a comment or reply, likewise
@@ -66,8 +67,10 @@ func hintOf(n *html.Node) hint {
 	switch Attr(n, panelAttribute) {
 	case "phone", "search":
 		return markedChrome
-	case "dialog", "note", "lightbox":
+	case "dialog", "lightbox":
 		return revealed
+	case "note":
+		return revealed | popUp
 	}
 	return guessHint(n)
 }
@@ -102,6 +105,8 @@ func guessHint(n *html.Node) (h hint) {
 			h |= roleHint(a.Val)
 		case "itemprop":
 			h |= propertyHint(a.Val) | credit
+		case "popover":
+			h |= popUp
 		case "rel", "datetime":
 			h |= credit
 		case "href":
@@ -142,6 +147,8 @@ func roleHint(role string) hint {
 		return chrome
 	case "complementary":
 		return namedChrome
+	case "tooltip":
+		return popUp
 	}
 	return 0
 }
@@ -163,6 +170,8 @@ func nameHint(name string) (h hint) {
 	switch name {
 	case "sr-only", "visually-hidden", "screen-reader-text", "skip-link":
 		return namedChrome | forScreenReaders
+	case "tooltiptext", "tooltip-text", "tooltip__text", "tooltip-content", "tooltip__content":
+		return popUp | trimming
 	}
 	var lower [24]byte
 	word, first := lower[:0], true
@@ -255,11 +264,12 @@ func markFurniture(body *Box) {
 	mark(body, false)
 }
 
-// markRevealed marks only a panel's buttons, and the picture of a lightbox, whose thumbnail is in the text.
+// markRevealed marks only a panel's buttons, and a lightbox's arrows and picture, whose thumbnail is in the text.
 func (b *Box) markRevealed() {
 	isLightbox := Attr(b.Node, panelAttribute) == "lightbox"
 	b.Walk(func(inner *Box) bool {
-		inner.Furniture = inner.hint&markedChrome != 0 || inner.DataAtom == atom.Button || inner.DataAtom == atom.Nav || isLightbox && inner.DataAtom == atom.Img
+		inner.Furniture = inner.hint&markedChrome != 0 || inner.DataAtom == atom.Button || inner.DataAtom == atom.Nav ||
+			isLightbox && (inner.DataAtom == atom.Img || inner.DataAtom == atom.Label)
 		return !inner.Furniture
 	})
 }

@@ -129,6 +129,9 @@ func (b *Box) IsHeading() bool {
 	return b.Block && Attr(b.Node, "role") == "heading"
 }
 
+// IsPopUp reports whether b stands inside a line, but shows apart from it, as a tooltip does.
+func (b *Box) IsPopUp() bool { return b.hint&popUp != 0 && !b.Block && !b.Furniture }
+
 // Attr returns an attribute's value, or "".
 func Attr(n *html.Node, name string) string {
 	for i := range n.Attr {

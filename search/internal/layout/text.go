@@ -126,5 +126,8 @@ func separatorAround(b *Box) string {
 	if b.Block {
 		return "\n\n"
 	}
+	if b.IsPopUp() {
+		return " "
+	}
 	return ""
 }

@@ -27,6 +27,8 @@ type pageWalker struct {
 	anchor  string // the last id met since the last text: where a link to the next text would land
 	section string // the Section line in force
 	isKey   bool   // the next line starts a table's row
+
+	popUps []*layout.Box // those met in line, which follow it so as to split none of its words or phrases
 }
 
 // A setting is what the elements around some text make of it.
@@ -78,6 +80,8 @@ func (w *pageWalker) addBox(b *layout.Box, s setting) {
 		return
 	case b.Furniture && b.Text == b.Linked:
 		return
+	case w.putsOff(b):
+		return
 	case b.DataAtom == atom.Br:
 		w.line = layout.AppendSqueezed(w.line, " ")
 		return
@@ -89,6 +93,7 @@ func (w *pageWalker) addBox(b *layout.Box, s setting) {
 	s = w.enter(b, s)
 	if s.role != Furniture && b.Text > 0 && (b.IsHeading() || b.DataAtom == atom.Dt) {
 		w.addLabel(b, s)
+		w.endLine(s)
 		return
 	}
 	section, start := w.section, len(w.line)
@@ -139,7 +144,26 @@ func (w *pageWalker) addText(b *layout.Box, s setting) {
 	}
 }
 
+func (w *pageWalker) putsOff(b *layout.Box) bool {
+	if b.IsPopUp() {
+		w.popUps = append(w.popUps, b)
+	}
+	return b.IsPopUp()
+}
+
 func (w *pageWalker) endLine(s setting) {
+	w.writeLine(s)
+	popUps := w.popUps
+	w.popUps = nil
+	for _, b := range popUps {
+		for child := range b.Children() {
+			w.walk(child, s)
+		}
+		w.endLine(s)
+	}
+}
+
+func (w *pageWalker) writeLine(s setting) {
 	line, role := bytes.TrimRight(w.line, " "), s.role
 	if len(line) == 0 {
 		return
@@ -159,7 +183,7 @@ func (w *pageWalker) endLine(s setting) {
 
 // addLabel writes a heading or a defined term, which starts a section unless it only points to another page.
 func (w *pageWalker) addLabel(b *layout.Box, s setting) {
-	text, anchor, leadsAway := b.Line(), w.anchor, 0
+	text, anchor, leadsAway := layout.Squeeze(b.PlainText(w.putsOff)), w.anchor, 0
 	b.Walk(func(inner *layout.Box) bool {
 		if anchor == "" {
 			anchor = anchorOf(inner)

@@ -20,7 +20,7 @@ import (
 )
 
 // format changes whenever the same document would be indexed differently.
-const format = "3"
+const format = "4"
 
 const (
 	formatKey   = "format"
