@@ -57,7 +57,9 @@ function listOf(links: Element[]): HTMLElement {
 /** The box of the copy that is plainly the same as one of the server's page. */
 function counterpartOf(model: Element): HTMLElement | undefined {
   if (!model.matches("div,main,article,section,td")) return undefined;
-  const names = model.id ? `#${CSS.escape(model.id)}` : [...model.classList].map((name) => `.${CSS.escape(name)}`).join("");
+  const names = model.id
+    ? `#${CSS.escape(model.id)}`
+    : [...model.classList].map((name) => `.${CSS.escape(name)}`).join("");
   const [only, other] = document.querySelectorAll<HTMLElement>(model.localName + names);
   const isKnown = names || model.matches("main,article");
   return isKnown && only && !other && !only.shadowRoot && isVisible(only) ? only : undefined;

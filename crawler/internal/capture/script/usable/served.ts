@@ -47,12 +47,16 @@ export interface Summary {
 /** All the page's text but that of scripts, whose data may repeat what is lost. It visits few nodes. */
 function textOfPage(): string {
   const holdsUnread = new Set<Node>();
-  for (let at of select(unread) as (Node | null)[]) for (; at && !holdsUnread.has(at); at = at.parentNode) holdsUnread.add(at);
+  for (let at of select(unread) as (Node | null)[])
+    for (; at && !holdsUnread.has(at); at = at.parentNode) holdsUnread.add(at);
   const read = (node: Node): string => {
     if (!holdsUnread.has(node)) return isElement(node) || isText(node) ? node.textContent : "";
     return isElement(node) && node.matches(unread) ? "" : [...node.childNodes].map(read).join("");
   };
-  return [document, ...shadowRoots()].flatMap((root) => [...root.childNodes].map(read)).join("") + dismissed.map(read).join("");
+  return (
+    [document, ...shadowRoots()].flatMap((root) => [...root.childNodes].map(read)).join("") +
+    dismissed.map(read).join("")
+  );
 }
 
 /** One sample that is gone is a date or a counter. Two in a row may be more. */
