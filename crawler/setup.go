@@ -52,7 +52,7 @@ func (c *Crawler) setUp(job Job, onWait func(*reason.Reason, time.Time)) setup {
 		readsSitemaps: job.Discover && job.Only == "" && !options.NoSitemap && options.Scope != ScopePage,
 	}
 	s.visit.Media = resources.Media{
-		NoVideo: options.Video == VideoNone, Best: options.Video == VideoBest, Scratch: c.config.Scratch,
+		NoVideo: options.Video == VideoNone, Best: options.Video == VideoBest, Scratch: c.config.Scratch, Partials: c.partials,
 		Limit:  func(address string) int64 { return s.visit.Limits.For(address) },
 		Report: s.visit.Gate.Transfers.Report, End: s.visit.Gate.Transfers.End,
 	}

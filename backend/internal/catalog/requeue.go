@@ -15,7 +15,7 @@ func MayPass(code reason.Code) bool {
 	return slices.Contains([]reason.Code{
 		reason.HostNotFound, reason.NetworkDown, reason.ConnectionRefused, reason.NoAnswer, reason.ConnectionCut, reason.BadReply,
 		reason.ProxyFailed, reason.TooManyRequests, reason.ServerError, reason.ErrorInItsPlace, reason.HostResting, reason.Forbidden, reason.SignInNeeded,
-		reason.SiteAway, reason.RobotsUnreadable,
+		reason.SiteAway, reason.RobotsUnreadable, reason.StreamIncomplete,
 	}, code) || strings.Contains(string(code), "browser")
 }
 

@@ -27,8 +27,8 @@ func NewPartials(folder string) *Partials {
 	return &Partials{folder: folder}
 }
 
-// claim gives the path for an address's download, or "" if there is none to be had.
-func (p *Partials) claim(address string) (path string, release func()) {
+// Claim gives the path for an address's download, or "" if there is none to be had.
+func (p *Partials) Claim(address string) (path string, release func()) {
 	if p == nil {
 		return "", func() {}
 	}

@@ -22,7 +22,7 @@ func (s *sender) resumable(ctx context.Context, h *hop) (*Response, error) {
 		return s.whole(ctx, h)
 	}
 	d := &download{scratch: s.config.Scratch, target: h.target, transfers: s.transfers}
-	d.path, d.release = s.config.Partials.claim(h.target.address)
+	d.path, d.release = s.config.Partials.Claim(h.target.address)
 	defer d.close()
 	if d.path != "" {
 		d.load(h.Limit)

@@ -18,6 +18,7 @@ const subtitlesType = "text/vtt"
 type Media struct {
 	NoVideo, Best bool
 	Scratch       string
+	Partials      *gate.Partials
 	Limit         func(address string) int64
 	// Report hears how far a stream has got, and End that it is over.
 	Report func(address string, done, total int64)
@@ -68,8 +69,11 @@ func (c *Collector) fetchStream(ctx context.Context, n need) (_ *stream.File, fi
 		return nil, "", nil
 	}
 	defer media.End(n.url)
+	partial, release := media.Partials.Claim("stream " + n.url)
+	defer release()
 	file, err := found.Fetch(ctx, stream.Download{
-		Scratch: media.Scratch, Limit: media.Limit(n.url), Progress: func(done, total int64) { media.Report(n.url, done, total) },
+		Scratch: media.Scratch, Partial: partial, Limit: media.Limit(n.url),
+		Progress: func(done, total int64) { media.Report(n.url, done, total) },
 	})
 	if err == nil && media.NoVideo && file.HasVideo() {
 		file.Close()
