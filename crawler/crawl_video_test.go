@@ -155,10 +155,29 @@ func TestAStreamThatCannotBeHadWholeSaysWhy(t *testing.T) {
 	}
 }
 
+func TestALaterRunCarriesOnWithAStream(t *testing.T) {
+	s, dir := lecture(t)
+	ffmpeg(t, dir, "ffmpeg", "-i in.mp4 -c copy -hls_time 2 -hls_playlist_type vod ts.m3u8")
+	s.set("/", `<video src="/ts.m3u8"></video>`)
+	s.set("/ts2.ts", "! 500")
+	config := crawler.Config{Partial: t.TempDir()}
+	for range 2 {
+		s.store = newMemoryStore()
+		s.forget()
+		if err := crawler.New(config).Run(t.Context(), s.job("/", crawler.Options{Render: crawler.RenderNever})); err != nil {
+			t.Fatal(err)
+		}
+		delete(s.routes, "/ts2.ts")
+	}
+	if got := s.probe(dir, s.resource("/", "/ts.m3u8")); got != "h264 60 frames aac KKKKKK" || s.hits("/ts0.ts") > 0 {
+		t.Errorf("it holds %q, after %v", got, s.asked)
+	}
+}
+
 func TestAPlayersStreamComesInTheChosenQualityWithItsSubtitles(t *testing.T) {
 	s, dir := lecture(t)
 	ffmpeg(t, dir, "ffmpeg", "-i in.mp4 -c copy -hls_time 2 -hls_playlist_type vod ts.m3u8")
-	s.set("/all.m3u8", "#EXTM3U\n#EXT-X-MEDIA:TYPE=SUBTITLES,GROUP-ID=\"s\",NAME=\"English\",LANGUAGE=\"en\",URI=\"en.m3u8\"\n"+
+	s.set("/all.m3u8", "#EXTM3U\n#EXT-X-MEDIA:TYPE=SUBTITLES,GROUP-ID=\"s\",NAME=\"English\",LANGUAGE=\"en\",DEFAULT=YES,URI=\"en.m3u8\"\n"+
 		"#EXT-X-STREAM-INF:BANDWIDTH=900,RESOLUTION=1920x1080\nts.m3u8?1080\n#EXT-X-STREAM-INF:BANDWIDTH=500,RESOLUTION=1280x720\nts.m3u8?720\n"+
 		"#EXT-X-STREAM-INF:BANDWIDTH=100,RESOLUTION=640x360\nts.m3u8?360\n")
 	s.set("/en.m3u8", "#EXTM3U\n#EXT-X-TARGETDURATION:60\n#EXTINF:60,\nen.vtt\n#EXT-X-ENDLIST\n")
@@ -177,6 +196,7 @@ func TestAPlayersStreamComesInTheChosenQualityWithItsSubtitles(t *testing.T) {
 			t.Errorf("with %q it is %+v, after %v", video, saved, s.asked)
 		}
 	}
+	s.wantText("/", `label="English" default=`)
 	s.wantText("/unnamed", `src="`+s.URL+`/list?id=1"`)
 	s.wantText("/", `<h6 id="t=42&amp;track=2"><a href="#t=42&amp;track=2">0:42</a></h6><p>Photosynthesis &lt;b&gt;</p>`)
 	for route, want := range map[string]string{"/en.m3u8": "00:00:42.500 --> 00:00:44.000\n<i>Photo", "/zh.srt": "WEBVTT\n\n00:00:01.000 --> 00:00:02.000\n早上好"} {

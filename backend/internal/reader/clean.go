@@ -23,6 +23,9 @@ func (v *visit) cleanView(binder *bind.Binder, file *bind.File, stored []byte) *
 	document := v.ownPage(page.Title, page.Language())
 	article := element("main", "", "dir", "auto")
 	article.AppendChild(page.Main())
+	if address == file.URL {
+		restorePlayers(article, stored)
+	}
 	document.Body().AppendChild(article)
 	binder.Rewrite(document, address)
 	return document

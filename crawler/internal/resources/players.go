@@ -140,9 +140,13 @@ func (p *players) playStream(ctx context.Context, player *html.Node, manifest st
 	for _, subtitles := range found.Subtitles {
 		if subtitles.URL == "" {
 			p.warnings = append(p.warnings, reason.SubtitlesFormat.With("label", subtitles.Label))
-		} else {
-			player.AppendChild(markup.Element("track", "kind", "subtitles", "src", subtitles.URL, "srclang", subtitles.Language, "label", subtitles.Label))
+			continue
 		}
+		track := markup.Element("track", "kind", "subtitles", "src", subtitles.URL, "srclang", subtitles.Language, "label", subtitles.Label)
+		if subtitles.Default {
+			setAttribute(track, "default", "default")
+		}
+		player.AppendChild(track)
 	}
 	return nil
 }

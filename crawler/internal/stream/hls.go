@@ -42,7 +42,7 @@ func (s *Stream) readHLS(ctx context.Context, reply *gate.Response) error {
 		case r.Type == playlist.MultivariantRenditionTypeAudio && r.GroupID == chosen.Audio && *r.URI != chosen.URI && (len(lists) == 1 || r.Default):
 			lists = []string{chosen.URI, *r.URI}
 		case r.Type == playlist.MultivariantRenditionTypeSubtitles && r.GroupID == cmp.Or(chosen.Subtitles, r.GroupID):
-			s.Subtitles = append(s.Subtitles, Subtitles{resolve(reply.URL, *r.URI), r.Language, r.Name})
+			s.Subtitles = append(s.Subtitles, Subtitles{resolve(reply.URL, *r.URI), r.Language, r.Name, r.Default})
 		}
 	}
 	for _, address := range lists {

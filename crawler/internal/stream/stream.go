@@ -45,7 +45,10 @@ type Stream struct {
 }
 
 // Subtitles are in one language. URL names a WebVTT file or a playlist of them, and is "" for any other format.
-type Subtitles struct{ URL, Language, Label string }
+type Subtitles struct {
+	URL, Language, Label string
+	Default              bool // shown unless the person says otherwise
+}
 
 // A part is one series of segments.
 type part struct {

@@ -1,8 +1,8 @@
 // The content of the small site that the tests save.
 
-export interface Resource {
+export interface Resource<Body = string> {
   type: string;
-  body: string;
+  body: Body;
   status?: number;
 }
 

@@ -13,7 +13,7 @@ export class Website {
   /** Paths that lead to /login without the member's cookie. */
   behindLogin?: RegExp;
   /** Added to the almanac, or in place of its own. */
-  extra: Record<string, Resource> = {};
+  extra: Record<string, Resource<string | Buffer>> = {};
   readonly requests: string[] = [];
   #held?: { paths: RegExp; released: Promise<void> };
   #server = createServer((request, response) => void this.#answer(request, response));

@@ -3,6 +3,7 @@ import { Finder, markTerms } from "./find";
 import { watchKeys } from "./keys";
 import { watchLinks, watchSearchBoxes } from "./links";
 import { Marks, Selecting } from "./marks";
+import { showDefaultSubtitles } from "./moment";
 import { currentHeading, readHeadings } from "./outline";
 import { PdfView } from "./pdf";
 import { Place } from "./place";
@@ -52,6 +53,7 @@ class Helper {
     }
     this.headings = (await this.pdf?.headings()) ?? readHeadings();
     this.content.changed();
+    showDefaultSubtitles();
     if (location.hash) this.place.goToFragment(location.hash.slice(1));
     const address = this.settings.address + location.hash;
     this.isReady = true;

@@ -1,4 +1,4 @@
-import { seekTo } from "./moment";
+import { playerSaying, seekTo } from "./moment";
 import { describe, locateNear } from "./anchor";
 import { unfold } from "./conceal";
 import { framedPages, framesIn, mainView, showInFrames } from "./frames";
@@ -71,7 +71,9 @@ export class Place {
         const range = (anchor && locateNear(text, anchor)) ?? otherwise?.();
         found = { text, range: range && unfold(range.startContainer, !isPlace) ? range : undefined };
       }
-      if (found.range && !(isPlace && scroll === 0)) scrollTo(found.range, anchor?.height);
+      const player = found.range && !isPlace ? playerSaying(found.range) : undefined;
+      if (player) player.scrollIntoView({ behavior: "instant" });
+      else if (found.range && !(isPlace && scroll === 0)) scrollTo(found.range, anchor?.height);
       else if (scroll !== undefined) {
         const box = scroller();
         box.scrollTo({ top: scroll * (box.scrollHeight - box.clientHeight), behavior: "instant" });
