@@ -51,6 +51,9 @@ func (e *env) mirror(ctx context.Context, client *backend.Client, request backen
 	meter := e.newMeter()
 	site, err := client.Save(ctx, request, meter.crawl)
 	meter.clear()
+	if site.Restored {
+		e.tell("This site was in Recently removed. That copy is back in the library, and nothing of it was deleted.")
+	}
 	if err != nil {
 		return err
 	}

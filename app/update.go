@@ -47,17 +47,20 @@ func updateCommand(e *env) *cobra.Command {
 }
 
 func (e *env) sayChanges(c backend.Changes) {
-	names := []string{"added", "changed", "gone", "failed", "held"}
-	for i, addresses := range [][]string{c.Added, c.Changed, c.Gone, c.Failed, c.HeldBack} {
+	names := []string{"added", "changed", "gone", "failed", "held", "closed"}
+	for i, addresses := range [][]string{c.Added, c.Changed, c.Gone, c.Failed, c.HeldBack, c.Closed} {
 		for _, address := range addresses {
 			e.say("%-8s%s", names[i], address)
 		}
 	}
-	heldBack := ""
+	rare := ""
 	if len(c.HeldBack) > 0 {
-		heldBack = fmt.Sprintf("%d held back, ", len(c.HeldBack))
+		rare = fmt.Sprintf("%d held back, ", len(c.HeldBack))
 	}
-	e.say("%d added, %d changed, %d gone, %d failed, %s%d unchanged.", len(c.Added), len(c.Changed), len(c.Gone), len(c.Failed), heldBack, c.Unchanged)
+	if len(c.Closed) > 0 {
+		rare += fmt.Sprintf("%d closed by robots.txt, ", len(c.Closed))
+	}
+	e.say("%d added, %d changed, %d gone, %d failed, %s%d unchanged.", len(c.Added), len(c.Changed), len(c.Gone), len(c.Failed), rare, c.Unchanged)
 }
 
 func (e *env) tellHeldBack(ctx context.Context, client *backend.Client, site backend.Site) error {

@@ -20,11 +20,12 @@ type Changes struct {
 	Gone      []string `json:"gone"`
 	Failed    []string `json:"failed"`
 	HeldBack  []string `json:"heldBack"` // their new capture was worse, and was not put in front
+	Closed    []string `json:"closed"`   // robots.txt now forbids them, and their copies stay
 	Unchanged int      `json:"unchanged"`
 }
 
 func noChanges() Changes {
-	return Changes{Added: []string{}, Changed: []string{}, Gone: []string{}, Failed: []string{}, HeldBack: []string{}}
+	return Changes{Added: []string{}, Changed: []string{}, Gone: []string{}, Failed: []string{}, HeldBack: []string{}, Closed: []string{}}
 }
 
 // Save saves a site, or carries on with it, and returns it once its crawl has stopped, for whatever reason.
@@ -52,6 +53,7 @@ func (c *Client) crawl(ctx context.Context, path string, body any, progress func
 			progress(site)
 			var next Site
 			if err = via.call(ctx, http.MethodGet, sitePath(site.ID)+"?wait=true", nil, &next); err == nil {
+				next.Restored = site.Restored
 				site = next
 			}
 		}
@@ -77,7 +79,7 @@ func (c *Client) LastChanges(ctx context.Context, site string) (Changes, error) 
 	found, err := ask[api.Differences](ctx, c, http.MethodGet, fmt.Sprintf("%s/updates/%d", sitePath(site), last.Run), nil)
 	lists := map[string]*[]string{
 		catalog.Added: &changes.Added, catalog.Changed: &changes.Changed, catalog.Gone: &changes.Gone, catalog.Unanswered: &changes.Failed,
-		catalog.Withheld: &changes.HeldBack,
+		catalog.Withheld: &changes.HeldBack, catalog.Closed: &changes.Closed,
 	}
 	for _, difference := range found.Differences {
 		*lists[difference.Kind] = append(*lists[difference.Kind], difference.URL)

@@ -23,7 +23,7 @@ export default defineConfig<{ hands: Hands }>({
     { name: "window", testMatch: process.platform === "linux" ? "window.spec.ts" : [] },
     {
       name: "mouse",
-      testMatch: ["journeys/*.spec.ts", "reader/*.spec.ts", "guards.spec.ts", "scale.spec.ts"],
+      testMatch: ["journeys/*.spec.ts", "reader/*.spec.ts", "certificate.spec.ts", "guards.spec.ts", "scale.spec.ts"],
       testIgnore: /journeys.(trouble|choosing|signin|missing|narrow)/, // their buttons are like those of the others
       use: { hands: "mouse", colorScheme: "light" },
     },

@@ -126,7 +126,7 @@ func (r *routes) eachGap(ctx context.Context, site *catalog.Site, visit func(lac
 			return counts, err
 		}
 		counts.add(row.Outcome)
-		isFile := row.Type != catalog.PageType && (row.Type != "" || row.NamesAFile())
+		isFile := row.IsFile()
 		if row.Reason != nil && row.Outcome != crawler.Saved && row.Outcome != crawler.Queued {
 			visit(lack{string(row.Outcome), row.URL, row.Reason, isFile, row.Capture != 0})
 		}

@@ -30,7 +30,7 @@ type Differences struct {
 
 // A Difference is what an update found at one address.
 type Difference struct {
-	Kind     string   `json:"kind" enum:"added,changed,gone,failed,heldBack"`
+	Kind     string   `json:"kind" enum:"added,changed,gone,failed,heldBack,closed"`
 	URL      string   `json:"url"`
 	Title    string   `json:"title"`
 	Before   int64    `json:"before" doc:"The capture that it had; 0 if none is kept"`

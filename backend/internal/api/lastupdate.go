@@ -16,6 +16,7 @@ type UpdateResult struct {
 	Gone       int       `json:"gone"`
 	Failed     int       `json:"failed"`
 	HeldBack   int       `json:"heldBack"`
+	Closed     int       `json:"closed" doc:"Saved earlier, and now forbidden by robots.txt"`
 	Unchanged  int       `json:"unchanged"`
 }
 
@@ -28,6 +29,6 @@ func (r *routes) lastUpdate(ctx context.Context, site *library.Site, _ *SitePath
 	counts, err := r.Library.Catalog.CountDifferences(ctx, site.ID, last.Run)
 	return UpdateResult{
 		FinishedAt: last.FinishedAt, Added: counts[catalog.Added], Changed: counts[catalog.Changed], Gone: counts[catalog.Gone],
-		Failed: counts[catalog.Unanswered], HeldBack: counts[catalog.Withheld], Unchanged: last.Unchanged,
+		Failed: counts[catalog.Unanswered], HeldBack: counts[catalog.Withheld], Closed: counts[catalog.Closed], Unchanged: last.Unchanged,
 	}, err
 }

@@ -6,6 +6,7 @@ import (
 
 	"sitekeep/backend/internal/catalog"
 	"sitekeep/backend/internal/library"
+	"sitekeep/crawler"
 	"sitekeep/crawler/weburl"
 )
 
@@ -17,6 +18,8 @@ type RemovedSite struct {
 	Pages     int       `json:"pages"`
 	Bytes     int64     `json:"bytes"`
 	KeptUntil time.Time `json:"keptUntil"`
+
+	Options crawler.Options `json:"options"`
 }
 
 func (r *routes) removals() {
@@ -40,6 +43,6 @@ func (r *routes) removals() {
 func (r *routes) removedSites(ctx context.Context) ([]RemovedSite, error) {
 	sites, err := r.Library.Storage.Removed(ctx)
 	return each(sites, func(s catalog.Site) RemovedSite {
-		return RemovedSite{s.ID, weburl.Blank(s.StartURL), s.Label(), s.Pages, s.Bytes, s.RemovedAt.Add(library.KeptFor)}
+		return RemovedSite{s.ID, weburl.Blank(s.StartURL), s.Label(), s.Pages, s.Bytes, s.RemovedAt.Add(library.KeptFor), s.Options}
 	}), err
 }

@@ -27,8 +27,10 @@ type CookiesRequest struct {
 
 func (r *routes) saving() {
 	handle(r, "POST /api/sites", "saveSite", func(ctx context.Context, in *struct{ Body library.SaveRequest }) (Site, error) {
-		id, err := r.Library.Saves.Save(ctx, in.Body)
-		return r.site(ctx, id, err)
+		id, restored, err := r.Library.Saves.Save(ctx, in.Body)
+		site, err := r.site(ctx, id, err)
+		site.Restored = restored
+		return site, err
 	})
 
 	handleSite(r, "POST /api/sites/{site}/pause", "pauseSite", func(ctx context.Context, site *library.Site, _ *SitePath) (Site, error) {

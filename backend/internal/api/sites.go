@@ -35,6 +35,7 @@ type Site struct {
 	Options   crawler.Options `json:"options"`
 	Place     *Place          `json:"place,omitempty" doc:"Where reading left off"`
 	Progress  *Progress       `json:"progress,omitempty" doc:"Present while it has a job"`
+	Restored  bool            `json:"restored,omitempty" doc:"In the answer to a save: the site had been removed, and its copy is back"`
 }
 
 // A Place is a page, and where the reader is in it.

@@ -18,6 +18,9 @@ type Row struct {
 	HeldBackFor                        *reason.Reason
 }
 
+// IsFile tells a linked file from a page: by its copy, or else by its name.
+func (r *Row) IsFile() bool { return r.Type != PageType && (r.Type != "" || r.NamesAFile()) }
+
 // Rows lists all that a site's crawl has met, in the order met.
 func (c *Catalog) Rows(ctx context.Context, site string) iter.Seq2[Row, error] {
 	fields := func(r *Row) []any {

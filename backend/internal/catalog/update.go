@@ -14,6 +14,7 @@ const (
 	Gone       = "gone"
 	Unanswered = "failed"
 	Withheld   = "heldBack"
+	Closed     = "closed" // by robots.txt
 )
 
 // BeginUpdate queues a site's addresses to be checked again, in place of any update in hand.
@@ -137,6 +138,8 @@ func (t *transaction) promote(row stagedRow, byKey map[string]*stagedRow) (kind 
 		return Gone, row.Capture, 0
 	case row.Outcome == crawler.Failed && (held || row.prior.Outcome == ""):
 		return Unanswered, row.Capture, 0
+	case held && row.prior.Outcome != crawler.Skipped && reason.RobotsDisallowed.Is(row.Reason):
+		return Closed, row.Capture, 0
 	case row.Outcome != crawler.Saved:
 		return "", 0, 0
 

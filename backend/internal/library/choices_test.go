@@ -2,6 +2,7 @@ package library
 
 import (
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -93,5 +94,29 @@ func TestARemovedSiteIsKeptForThirtyDays(t *testing.T) {
 		if f.must(err); len(removed) != step.kept {
 			t.Errorf("%d are kept on day %d", len(removed), step.day)
 		}
+	}
+}
+
+func TestSavingARemovedSiteBringsItBackAndUpdatesIt(t *testing.T) {
+	t.Parallel()
+	f, live := newFixture(t), newLiveSite(t, 3)
+	site := f.save(quickly(live.URL))
+	live.change(func() {
+		live.files["/0.html"] = strings.Replace(live.files["/0.html"], "orchida", "lupin", 1)
+		delete(live.files, "/1.html")
+	})
+	f.must(f.Storage.Remove(f.ctx, site.ID, true))
+	_, restored, err := f.Saves.Save(f.ctx, quickly(live.URL))
+	f.must(err)
+	site = f.ended(site.ID)
+	if got := f.differences(site); !restored || !slices.Equal(got, []string{"changed /0.html", "gone /1.html"}) || f.found("orchidb") != 1 {
+		t.Errorf("restored is %t, with %v", restored, got)
+	}
+
+	// An import that crashed leaves a site that counts as removed long ago.
+	f.must(f.Edit(f.ctx, site.ID, func(site *catalog.Site) { site.RemovedAt = time.UnixMilli(1) }))
+	_, restored, err = f.Saves.Save(f.ctx, quickly(live.URL))
+	if f.must(err); restored || f.ended(site.ID).Pages != 3 {
+		t.Error("a site that could not be put back has come back")
 	}
 }

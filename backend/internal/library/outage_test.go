@@ -37,7 +37,7 @@ func TestASiteThatIsAwayIsWaitedForAWhile(t *testing.T) {
 			live, f := newLiveSite(t, 8), newFixture(t)
 			f.Crawls.Patience = jobs.Patience{First: 20 * time.Millisecond, Longest: 20 * time.Millisecond, ForSite: patience}
 			away := live.leavingAt("/3.html")
-			id, err := f.Saves.Save(f.ctx, quickly(live.URL))
+			id, _, err := f.Saves.Save(f.ctx, quickly(live.URL))
 			if f.must(err); patience < time.Hour {
 				if site := f.ended(id); stoppedFor(site) != "paused site_away" {
 					t.Errorf("it is %s", stoppedFor(site))
@@ -78,7 +78,7 @@ func TestAScheduleSurvivesAPausedUpdate(t *testing.T) {
 func TestAPictureIsTriedAgainWithoutItsPages(t *testing.T) {
 	for name, again := range map[string]func(fixture, *Site) error{
 		"saved again": func(f fixture, site *Site) error {
-			_, err := f.Saves.Save(f.ctx, quickly(site.StartURL))
+			_, _, err := f.Saves.Save(f.ctx, quickly(site.StartURL))
 			return err
 		},
 		"tried again": func(f fixture, site *Site) error { return f.Saves.Retry(f.ctx, site, reason.Forbidden) },

@@ -15,7 +15,7 @@ import (
 // A Standing is what the library already has for an address.
 type Standing struct {
 	Site     string `json:"site,omitempty" doc:"The site that starts there"`
-	Removed  bool   `json:"removed" doc:"That site was removed, and saving the address takes its place"`
+	Removed  bool   `json:"removed" doc:"That site was removed, and saving the address brings it back"`
 	SignedIn bool   `json:"signedIn"`
 	Plain    bool   `json:"plain,omitempty" doc:"Its https does not work, so http is used"`
 }
@@ -44,12 +44,10 @@ func (l *Library) Preview(ctx context.Context, typed string, stands func(Standin
 // jobAt has the options and the session with which an address would be saved.
 func (s *SignIns) jobAt(ctx context.Context, address string) (job crawler.Job, standing Standing) {
 	id := catalog.SiteID(address)
-	if site, err := s.Catalog.Site(ctx, id); err == nil {
+	if site, err := s.Catalog.Site(ctx, id); err == nil && (site.RemovedAt.IsZero() || isRestorable(site)) {
 		standing.Site, standing.Removed = id, !site.RemovedAt.IsZero()
-		if !standing.Removed {
-			job.Options = new(SaveRequest).optionsFor(site.Options)
-		}
-		if !standing.Removed && site.SignedIn {
+		job.Options = new(SaveRequest).optionsFor(site.Options)
+		if site.SignedIn {
 			job.Session = s.sessions.Load(id)
 		}
 	}

@@ -72,7 +72,7 @@ func TestALostNetworkPausesAndResumesByItself(t *testing.T) {
 	f := openFixture(t, t.TempDir(), crawler.Config{Resolver: network, Dialer: network})
 	request := quickly("http://garden.example.org/")
 	request.Options.Workers = 1
-	id, err := f.Saves.Save(f.ctx, request)
+	id, _, err := f.Saves.Save(f.ctx, request)
 	f.must(err)
 	f.until(id, func(s *Site) bool { return stoppedFor(s) == "paused network_down" })
 	network.down.Store(false)
@@ -92,7 +92,7 @@ func TestTheAppCarriesOnWithWhatWasInterruptedButNotWhatWasPaused(t *testing.T) 
 			}
 			return false
 		}
-		id, err := f.Saves.Save(f.ctx, quickly(live.URL))
+		id, _, err := f.Saves.Save(f.ctx, quickly(live.URL))
 		f.must(err)
 		f.until(id, func(s *Site) bool { return s.Pages == 3 })
 		ids = append(ids, id)

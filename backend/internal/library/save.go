@@ -42,35 +42,39 @@ type SaveRequest struct {
 }
 
 // Save adds a site or takes up an existing one, and starts its crawl. Of a finished site, only the failures are tried again.
-func (s *Saves) Save(ctx context.Context, request SaveRequest) (id string, err error) {
+// A site that was removed lately is restored, and updated.
+func (s *Saves) Save(ctx context.Context, request SaveRequest) (id string, restored bool, err error) {
 	address, err := request.takeAddress()
 	if err != nil {
-		return "", err
+		return "", false, err
 	}
 	if err := s.checkConnection(ctx, address, &request); err != nil {
-		return "", err
+		return "", false, err
 	}
 	s.editing.Lock()
 	defer s.editing.Unlock()
 	id = catalog.SiteID(address)
 	session, err := s.signIns.sessionFor(id, address, request.Credentials)
 	if err != nil {
-		return "", err
+		return "", false, err
 	}
 	if status := s.Crawls.Statuses()[id]; status != nil && status.RetryAt.IsZero() && !status.Aside && session == nil {
 		if site, err := s.Catalog.Site(ctx, id); err != nil || request.addsNothingTo(site.Options) {
-			return id, err
+			return id, false, err
 		}
 	}
 	s.Crawls.Stop(id, reason.Interrupted)
+	if restored, err = s.bringBack(ctx, id); err != nil {
+		return "", false, err
+	}
 	widened, err := s.prepare(ctx, id, address, request)
 	if err != nil {
-		return "", err
+		return "", false, err
 	}
 	if err := s.signIns.keepSession(ctx, id, session); err != nil {
-		return "", err
+		return "", false, err
 	}
-	return id, s.Crawls.Start(ctx, id, jobs.Request{TryHTTP: !weburl.HasScheme(request.Address), Browser: request.Browser, Proxy: request.Proxy, Discover: widened})
+	return id, restored, s.Crawls.Start(ctx, id, jobs.Request{TryHTTP: !weburl.HasScheme(request.Address), Browser: request.Browser, Proxy: request.Proxy, Discover: widened})
 }
 
 // checkConnection refuses a proxy or language that is none, and finds the certificate that a request accepts.
@@ -91,11 +95,6 @@ func (s *Saves) prepare(ctx context.Context, id, address string, request SaveReq
 		options.Pace = cmp.Or(options.Pace, s.settings().Pace)
 	}
 	site, err := s.Catalog.Site(ctx, id)
-	if err == nil && !site.RemovedAt.IsZero() {
-		if err = s.storage.purge(ctx, id); err == nil {
-			site, err = s.Catalog.Site(ctx, id)
-		}
-	}
 	if reason.NoSuchSite.Is(err) {
 		request.Options.Language = cmp.Or(request.Options.Language, s.settings().languages())
 		_, err = s.Catalog.AddSite(ctx, address, request.Options)

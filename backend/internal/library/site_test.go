@@ -100,7 +100,7 @@ func quickly(address string) SaveRequest {
 
 func (f fixture) save(request SaveRequest) *Site {
 	f.t.Helper()
-	id, err := f.Saves.Save(f.ctx, request)
+	id, _, err := f.Saves.Save(f.ctx, request)
 	f.must(err)
 	return f.ended(id)
 }

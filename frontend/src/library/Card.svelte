@@ -3,14 +3,14 @@
   import { day, shortAddress, size, t } from "../i18n/index.svelte";
   import { href } from "../shell/routes";
   import { cancel, siteMenu } from "../site/actions";
+  import { describeFailures } from "../site/gaps";
   import Picture from "../site/Picture.svelte";
-  import { asksAboutTakeover, failures, fractionDone, statusOf } from "../site/status";
+  import { asksAboutTakeover, failedShare, fractionDone, statusOf } from "../site/status";
   import Menu from "../ui/Menu.svelte";
   import Progress from "../ui/Progress.svelte";
 
   let { site }: { site: Site } = $props();
   const status = $derived(statusOf(site));
-  const failed = $derived(failures(site));
   // Most sites have a few dead links, which are no news.
   const worthTelling = 0.05;
 </script>
@@ -40,9 +40,9 @@
     </div>
   {:else if status.label !== "stateDone"}
     <a class="status chip {status.tone}" href={href({ screen: "site", site: site.id })}>{t(status.label)}</a>
-  {:else if failed.share >= worthTelling}
+  {:else if failedShare(site) >= worthTelling}
     <a class="status chip caution" href={href({ screen: "site", site: site.id })}>
-      {t("pagesFailed", { count: failed.count })}
+      {describeFailures(site.lacks)}
     </a>
   {/if}
   {#if site.state === "running"}

@@ -72,17 +72,6 @@
     />
   </label>
   <label class="stack tight">
-    {t("videoQuality")}
-    <Select
-      choices={[
-        ["none", t("videoNone")],
-        ["small", t("videoSmall", { size: size(1e9) })],
-        ["best", t("videoBest", { size: size(3e9) })],
-      ]}
-      bind:value={() => options.video ?? "small", (video) => (options.video = video)}
-    />
-  </label>
-  <label class="stack tight">
     {t("useBrowser")}
     <Select
       choices={[
@@ -95,6 +84,17 @@
   </label>
   <label class="stack tight">
     {t("askForLanguage")}<LanguageChoice bind:language={options.language} {saved} />
+  </label>
+  <label class="stack tight long">
+    {t("videoQuality")}
+    <Select
+      choices={[
+        ["none", t("videoNone")],
+        ["small", t("videoSmall", { size: size(1e9) })],
+        ["best", t("videoBest", { size: size(3e9) })],
+      ]}
+      bind:value={() => options.video ?? "small", (video) => (options.video = video)}
+    />
   </label>
   <div class="wide row wrap" role="group" aria-label={t("alsoSave")}>
     <span class="muted">{t("alsoSave")}</span>
@@ -112,8 +112,9 @@
 
 <style>
   .options {
+    container-type: inline-size;
     display: grid;
-    grid-template-columns: repeat(auto-fit, minmax(170px, 1fr));
+    grid-template-columns: repeat(auto-fit, minmax(200px, 1fr));
     gap: 14px 10px;
     padding-top: 14px;
     scroll-margin-bottom: 96px;
@@ -127,6 +128,12 @@
   label.stack > :global(*) {
     color: var(--ink);
     font-size: 14px;
+  }
+  /* Two columns and their gap. */
+  @container (min-width: 410px) {
+    .long {
+      grid-column: span 2;
+    }
   }
   .wide {
     grid-column: 1 / -1;

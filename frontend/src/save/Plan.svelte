@@ -30,13 +30,17 @@
   const { preview, failure, standing } = $derived(look);
   const existingId = $derived(standing?.site);
   const existing = $derived(app.site(existingId));
+  const removed = $derived(app.state?.removed.find(({ id }) => id === existingId));
   const unusable = $derived(/^address_(?!refused)/.test(failure?.code ?? ""));
   const accepted = $derived(Boolean(failure?.certificate) && failure?.certificate === choice.form.certificate);
   const blocked = $derived(look.hopeless || Boolean(choice.selected?.nothing));
 
   $effect(() => {
     void existingId;
-    untrack(() => existing && Object.assign(choice.form, carriedOver(existing.options)));
+    untrack(() => {
+      const held = existing ?? removed;
+      if (held) Object.assign(choice.form, carriedOver(held.options));
+    });
   });
 
   const estimate = $derived.by(() => {
@@ -99,9 +103,9 @@
         <a class="button" href={href({ screen: "site", site: existing.id })}>{t("show")}</a>
       </Notice>
     {/if}
-    {#if standing?.removed && existingId && !existing}
-      <Notice tone="caution" message={t("savingReplacesRemoved")}>
-        <button class="button" onclick={() => restore(existingId).then(oncancel)}>{t("putBack")}</button>
+    {#if removed}
+      <Notice message={t("savingRestoresRemoved")}>
+        <button class="button" onclick={() => restore(removed.id).then(oncancel)}>{t("putBack")}</button>
       </Notice>
     {/if}
     {#if !look.hopeless}<Choices {choice} {preview} />{/if}

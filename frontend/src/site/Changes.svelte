@@ -33,6 +33,7 @@
     changed: { label: "changeChanged", tone: "caution" },
     added: { label: "changeAdded", tone: "good" },
     gone: { label: "changeGone", tone: "danger" },
+    closed: { label: "changeClosed", tone: "" },
     failed: { label: "changeFailed", tone: "" },
   } as const;
   const order = Object.keys(kinds);
@@ -85,7 +86,7 @@
               </a>
               {#if difference.before && difference.after}
                 <button class="button compact" onclick={() => (compared = difference)}>{t("showDifference")}</button>
-              {:else if difference.kind === "gone" || difference.kind === "failed"}
+              {:else if ["gone", "closed", "failed"].includes(difference.kind)}
                 <span class="muted small">{t(difference.before ? "lastCopyKept" : "neverSaved")}</span>
               {/if}
             </div>

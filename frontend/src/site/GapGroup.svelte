@@ -5,6 +5,7 @@
   import { signInMayHelp } from "../save/walls";
   import { carryOn, openChoices, openSignIn, retry } from "./actions";
   import GapList from "./GapList.svelte";
+  import { pagesAndFiles } from "./gaps";
   import { getAnyway } from "./large";
   import { takeHeldBack } from "./versions";
 
@@ -12,12 +13,7 @@
   let open = $state(false);
   const id = $props.id();
   const address = $derived(shortAddress(group.example.url));
-  const what = $derived.by(() => {
-    const pages = t("pageCount", { count: group.count - group.files });
-    const files = t("fileCount", { count: group.files });
-    if (group.files === 0) return pages;
-    return group.files === group.count ? files : t("pagesAndFiles", { pages, files });
-  });
+  const what = $derived(pagesAndFiles(group.count, group.files));
   const titles = {
     failed: "gapFailed",
     queued: "gapQueued",

@@ -10,10 +10,11 @@
   import { autofocus } from "../ui/modal";
   import { openExport, siteMenu, update } from "./actions";
   import Changes from "./Changes.svelte";
+  import { describeFailures } from "./gaps";
   import Job from "./Job.svelte";
   import Picture from "./Picture.svelte";
   import SiteOptions from "./SiteOptions.svelte";
-  import { failures, statusOf } from "./status";
+  import { statusOf } from "./status";
   import Summary from "./Summary.svelte";
 
   let { site, tab }: { site: Site; tab: NonNullable<SiteRoute["tab"]> } = $props();
@@ -31,9 +32,7 @@
       <p class="row wrap muted figures">
         <span class="chip {status.tone}" role="status">{t(status.label)}</span>
         {#if site.pages > 0}{t("pageCount", { count: site.pages })} · {size(site.bytes)} · {day(site.updatedAt)}{/if}
-        {#if status.label === "stateDone" && status.tone === "caution"}· {t("pagesFailed", {
-            count: failures(site).count,
-          })}{/if}
+        {#if status.label === "stateDone" && status.tone === "caution"}· {describeFailures(site.lacks)}{/if}
       </p>
       <div class="actions row wrap">
         {#if site.pages > 0}

@@ -1,4 +1,5 @@
 import type { Schema } from "../api/client";
+import { t } from "../i18n/index.svelte";
 
 type Account = Schema<"Account">;
 type Group = Schema<"GapGroup">;
@@ -19,4 +20,16 @@ export function tally({ counts, groups }: Account) {
   const { failed, gone, skipped } = counts;
   const saved = counts.saved + counts.queued - queued;
   return { found: saved + failed + gone + skipped + queued, saved, failed, gone, skipped, queued };
+}
+
+/** Names so many addresses, of which some are linked files. */
+export function pagesAndFiles(count: number, fileCount: number) {
+  const [pages, files] = [t("pageCount", { count: count - fileCount }), t("fileCount", { count: fileCount })];
+  if (fileCount === 0) return pages;
+  return fileCount === count ? files : t("pagesAndFiles", { pages, files });
+}
+
+export function describeFailures({ failed, unchecked, files }: Schema<"Lacks">) {
+  const count = failed + unchecked;
+  return files === 0 ? t("pagesFailed", { count }) : t("gapFailed", { what: pagesAndFiles(count, files) });
 }

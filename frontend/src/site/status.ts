@@ -17,15 +17,13 @@ export function statusOf(site: Site): { label: MessageKey; tone: "" | "good" | "
     case "done":
       if (site.stopped || site.lacks.unchecked > site.pages / 2) return { label: "stateUpdateFailed", tone: "caution" };
       if (site.lacks.unreached > 0) return { label: "stateStopped", tone: "caution" };
-      return { label: "stateDone", tone: failures(site).share < 0.2 ? "good" : "caution" };
+      return { label: "stateDone", tone: failedShare(site) < 0.2 ? "good" : "caution" };
   }
 }
 
-/** The addresses that failed when they were last asked for, and their share of those that were. */
-export function failures({ pages, lacks }: Site) {
-  const count = lacks.failed + lacks.unchecked;
-  return { count, share: count / Math.max(pages + lacks.failed, 1) };
-}
+/** Of the addresses that were asked for, the share that failed the last time. */
+export const failedShare = ({ pages, lacks }: Site) =>
+  (lacks.failed + lacks.unchecked) / Math.max(pages + lacks.failed, 1);
 
 /** Unknown until the first page has shown how much there is. */
 export function fractionDone({ progress }: Site): number | undefined {

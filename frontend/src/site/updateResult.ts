@@ -11,7 +11,8 @@ const answered = (result: Result) => result.added + result.changed + result.unch
 export const wasRefused = (result: Result) =>
   result.failed > 0 && answered(result) + result.gone + result.heldBack === 0;
 
-export const wentBadly = (result: Result) => result.failed + result.gone + result.heldBack > answered(result);
+export const wentBadly = (result: Result) =>
+  result.failed + result.gone + result.heldBack + result.closed > answered(result);
 
 export function describeResult(result: Result): string {
   if (wasRefused(result)) return t("resultRefused");
@@ -21,6 +22,7 @@ export function describeResult(result: Result): string {
       ["resultChanged", result.changed],
       ["tallyGone", result.gone],
       ["resultHeldBack", result.heldBack],
+      ["resultClosed", result.closed],
       ["tallyFailed", result.failed],
     ] as const
   ).flatMap(([key, count]) => (count > 0 ? t(key, { count }) : []));

@@ -7,6 +7,7 @@ test("a file past the size limit is listed, and one press gets it", async ({ pag
   await page.goto(backend.address);
   await page.goto(`${backend.origin}/#/site?site=${site}`);
   await expect(page.getByText(/larger than the limit of 1 MB/)).toBeVisible();
+  await expect(page.getByText("· 1 file could not be saved")).toBeVisible();
   await person.press("Get it anyway");
   await expect.poll(async () => (await backend.sites())[0]?.bytes).toBeGreaterThan(2e6);
 });

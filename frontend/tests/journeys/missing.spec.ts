@@ -84,6 +84,14 @@ test("a removed site is kept until it is put back or deleted", async ({ page, pe
   await person.press("Done");
 
   await person.pick("More for Birds", "Remove");
+  await person.reach(page.getByRole("textbox"));
+  await person.paste(`${website.url}/birds/`);
+  await expect(page.getByText("Saving brings that copy back")).toBeVisible();
+  await person.press("Save");
+  await expect.poll(() => backend.sites()).toMatchObject([{ state: "done", updates: 1, updating: false }]);
+  await person.follow("Library");
+
+  await person.pick("More for Birds", "Remove");
   await person.press(/^Recently removed/);
   await person.press("Empty the list…");
   await person.press("Delete for good");
