@@ -68,8 +68,8 @@ func (b *batch) visit(a crawler.Address, capture *crawler.Capture, heldBack *cra
 	if mended {
 		b.exec("UPDATE addresses SET intent = ? WHERE id = ?", string(a.Intent), row.ID)
 	} else {
-		b.exec("UPDATE addresses SET intent = ?, outcome = ?, reason = ?, status = ?, final_url = ?, observed_at = ? WHERE id = ?",
-			string(a.Intent), string(a.Outcome), asJSON{a.Reason}, a.Status, a.FinalURL, millis(a.ObservedAt), row.ID)
+		b.exec("UPDATE addresses SET intent = ?, outcome = ?, reason = ?, status = ?, redirect_status = ?, final_url = ?, observed_at = ? WHERE id = ?",
+			string(a.Intent), string(a.Outcome), asJSON{a.Reason}, a.Status, a.RedirectStatus, a.FinalURL, millis(a.ObservedAt), row.ID)
 	}
 
 	worse := row.HeldBack

@@ -46,6 +46,9 @@ UPDATE library SET id = lower(hex(randomblob(8)));
 ALTER TABLE sites ADD COLUMN platform TEXT NOT NULL DEFAULT '';
 ALTER TABLE addresses ADD COLUMN listed INTEGER NOT NULL DEFAULT 0;
 
+-- The 3xx with which an address redirected. Its status is that of where it led.
+ALTER TABLE addresses ADD COLUMN redirect_status INTEGER NOT NULL DEFAULT 0;
+
 -- Bookmarks and highlights. Anchor is JSON: the words that they stand at. They name an address and no capture, so they outlast updates.
 CREATE TABLE marks (
   id         INTEGER PRIMARY KEY AUTOINCREMENT,

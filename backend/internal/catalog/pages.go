@@ -41,7 +41,7 @@ type Resource struct {
 
 const (
 	addressColumns = `a.id, a.key, a.url, a.raw, a.depth, a.found_via, a.found_in, a.rule, a.lastmod_raw, a.discovered_at,
-		a.intent, a.outcome, a.reason, a.status, a.final_url, a.observed_at, a.capture, a.same_as, a.held_back, a.listed`
+		a.intent, a.outcome, a.reason, a.status, a.final_url, a.observed_at, a.capture, a.same_as, a.held_back, a.listed, a.redirect_status`
 	copyColumns = `c.id, c.run, c.observed_at, a.site, c.url, c.type, c.hash, c.size, c.filename, c.title, c.text_digest,
 		c.canonical, c.robots_meta, c.rendering, c.warnings, c.original_hash, c.header, c.kind, c.content_digest, c.revision,
 		c.held_back_for, ` + addressColumns
@@ -56,6 +56,7 @@ func (a *Address) fields() []any {
 	return []any{
 		&a.ID, &a.Key, &a.URL, &a.Raw, &a.Depth, &a.FoundVia, &a.FoundIn, &a.Rule, &a.LastmodRaw, asTime{&a.DiscoveredAt},
 		&a.Intent, &a.Outcome, asJSON{&a.Reason}, &a.Status, &a.FinalURL, asTime{&a.ObservedAt}, &a.Capture, &a.SameAs, &a.HeldBack, &a.Listed,
+		&a.RedirectStatus,
 	}
 }
 

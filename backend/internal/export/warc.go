@@ -65,7 +65,11 @@ func writeRecords(ctx context.Context, layout *bind.Layout, request Request, to 
 	err = parallel.InOrder(ctx, layout.Entries, func(entry *bind.Entry) (*archived, error) {
 		a := &archived{}
 		records, err := a.recordsOf(ctx, layout, entry, info)
-		if records = append(records, redirectsTo(entry)...); entry.Size > packAhead {
+		if err != nil {
+			return a, err
+		}
+		redirects, err := redirectsTo(ctx, layout.Site, entry)
+		if records = append(records, redirects...); entry.Size > packAhead {
 			a.large, records = records, nil
 		}
 		for packed := (&countingWriter{to: &a.packed}); err == nil && len(records) > 0; records = records[1:] {
@@ -167,22 +171,32 @@ func statusOf(held *catalog.Copy) int {
 	return http.StatusOK
 }
 
-// redirectsTo stands for each other address of an entry. The library keeps where it led, and not by which status.
-func redirectsTo(entry *bind.Entry) (records []warc.Record) {
+// redirectsTo stands for each other address of an entry. One that led there by no status of its own, such as a twin, gets a 302.
+func redirectsTo(ctx context.Context, site *bind.Site, entry *bind.Entry) (records []warc.Record, _ error) {
 	if entry.Provenance == nil {
-		return nil
+		return nil, nil
 	}
 	target := weburl.Blank(entry.URL)
 	seen := map[string]bool{target: true}
 	for _, alias := range append([]string{entry.Requested}, entry.Aliases...) {
-		if alias = weburl.Blank(alias); !seen[alias] {
-			seen[alias] = true
-			records = append(records, warc.Record{
-				Kind: "response", Target: alias, Date: entry.ObservedAt, Status: http.StatusFound, Header: http.Header{"Location": {target}}, IsSummary: true,
-			})
+		shown := weburl.Blank(alias)
+		if seen[shown] {
+			continue
 		}
+		seen[shown] = true
+		row, err := site.Catalog.Address(ctx, site.ID, site.Key(alias))
+		if err != nil {
+			return nil, err
+		}
+		status := http.StatusFound
+		if row != nil {
+			status = cmp.Or(row.RedirectStatus, status)
+		}
+		records = append(records, warc.Record{
+			Kind: "response", Target: shown, Date: entry.ObservedAt, Status: status, Header: http.Header{"Location": {target}}, IsSummary: true,
+		})
 	}
-	return records
+	return records, nil
 }
 
 // writeFailures records the status with which the site refused each address that has no copy.

@@ -2,6 +2,7 @@ package plan
 
 import (
 	"cmp"
+	"net/http"
 	"slices"
 	"strconv"
 
@@ -121,6 +122,9 @@ func (ts *trails) extend(result task.Result) *trail {
 	t.result, end.Status, end.FinalURL = result, result.Status, cmp.Or(result.FinalURL, end.FinalURL)
 	switch {
 	case result.Forward != nil:
+		if end.RedirectStatus = 0; result.Status/100 == 3 && result.Status != http.StatusNotModified {
+			end.RedirectStatus = result.Status
+		}
 		end.held, end.place, end.isWorse = result.Likeness, result.Forward.Place, result.Forward.IsWorse
 		if ts.redirect(t, *result.Forward) {
 			ts.ready = append(ts.ready, t)
@@ -131,7 +135,7 @@ func (ts *trails) extend(result task.Result) *trail {
 	case result.Failure != nil:
 		t.fail(result.Failure)
 	default:
-		end.Outcome, end.Reason = record.Saved, nil
+		end.Outcome, end.Reason, end.RedirectStatus = record.Saved, nil, 0
 		if end.Held || result.Capture != nil {
 			end.SameAs = ""
 		}

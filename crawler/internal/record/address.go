@@ -67,6 +67,8 @@ type Address struct {
 	FinalURL   string
 	SameAs     string // key of the address that holds its content, after a redirect or a merge
 	ObservedAt time.Time
+	// RedirectStatus is the 3xx with which it last answered, or 0. Status is then that of the address that it led to.
+	RedirectStatus int
 
 	// Held and HeldBytes are set by Known: whether the store has a capture of it, and its size.
 	Held      bool
