@@ -142,6 +142,18 @@ func TestAPageThatItsScriptsNowEmptyKeepsItsCopy(t *testing.T) {
 	s.wantHeldBack("/", reason.HeldBackUnbuilt)
 }
 
+func TestABlankCopyGivesWayToTextThatWasPutBack(t *testing.T) {
+	const page = `<title>Board</title><h1>Board</h1><div id="app">%s</div><script>app.textContent = ""</script>`
+	s := serveSite(t, map[string]string{"/": fmt.Sprintf(page, "")})
+	s.crawl("/", crawler.Options{})
+	s.set("/", fmt.Sprintf(page, "<p>"+prose(1, 80)))
+	s.store.requeue()
+	s.crawl("/", crawler.Options{})
+	if !strings.Contains(s.content("/"), word(1001)) {
+		t.Error("the blank copy stays in front")
+	}
+}
+
 func TestARedirectIsAMoveOnlyIfThePageLivesOnThere(t *testing.T) {
 	s := serveSite(t, map[string]string{
 		"/": article("Home", linksTo("/moved", "/dropped", "/sold", "/other")), "/look.css": "p{}", "/moved": article("Moved", prose(1, 99)),

@@ -8,7 +8,8 @@ import (
 
 // restorePrior sets an address's outcome from the JSON that BeginUpdate made of it.
 const restorePrior = `outcome = prior ->> 'outcome', reason = prior ->> 'reason', status = prior ->> 'status',
-	final_url = prior ->> 'final_url', observed_at = prior ->> 'observed_at', lastmod_raw = prior ->> 'lastmod_raw'`
+	final_url = prior ->> 'final_url', observed_at = prior ->> 'observed_at', lastmod_raw = prior ->> 'lastmod_raw',
+	redirect_status = coalesce(prior ->> 'redirect_status', 0)`
 
 // UndoUpdate puts a site back as it was before its last finished update. It must have none in hand.
 // Pages that the update added are forgotten; what it made of the others stays among their versions.

@@ -35,7 +35,7 @@ func (c *Catalog) BeginImport(ctx context.Context, id string) error {
 func (t *transaction) beginStaging(id string, mode Mode) {
 	t.discardUpdate(id)
 	t.exec(`UPDATE addresses SET next_same_as = same_as, prior = json_object('outcome', outcome, 'reason', reason, 'status', status,
-		'final_url', final_url, 'observed_at', observed_at, 'lastmod_raw', lastmod_raw) WHERE site = ?`, id)
+		'final_url', final_url, 'observed_at', observed_at, 'lastmod_raw', lastmod_raw, 'redirect_status', redirect_status) WHERE site = ?`, id)
 	t.exec("UPDATE sites SET run = run + 1, mode = ? WHERE id = ?", mode, id)
 }
 

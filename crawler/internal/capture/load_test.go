@@ -172,3 +172,16 @@ func TestLegacyEncodingsAndXHTMLComeOutAsUTF8HTML(t *testing.T) {
 	page.Header = http.Header{"Content-Type": {"application/xhtml+xml"}}
 	renderPage(t, sharedRenderer(t), s, page).has("<!DOCTYPE html>", "<title></title>", "<div></div><p>1 &lt; 2</p>")
 }
+
+func TestAMenusOpenBranchLeavesTheOthersWorking(t *testing.T) {
+	branch := func(name, state string) string {
+		return `<li class="item ` + state + `"><a href="#" class="expander">+</a> <a href="/` + name + `">` + name + `</a><ul><li><a href="/` + name + `/1">` +
+			name + ` one</a><li><a href="/` + name + `/2">` + name + ` two</a></ul></li>`
+	}
+	f := render(t, `<style>.item > ul { display: none } .open > ul { display: block }</style><nav><ul>`+branch("Apples", "open")+branch("Pears", "")+
+		`</ul></nav><h1>Fruit</h1><script>for (const b of document.querySelectorAll(".expander"))
+			b.onclick = (event) => { event.preventDefault(); b.parentNode.classList.toggle("open") }</script>`, nil)
+	r := f.open().sees("Apples two").lacks("Pears two")
+	r.holds(`(document.querySelectorAll(".item")[1].querySelector("label").click(), true)`)
+	r.sees("Pears two")
+}

@@ -58,6 +58,7 @@ func TestAPartThatAScriptTookStaysReachable(t *testing.T) {
 		"emptied":    {paragraphs("neaps", 2), `part.replaceChildren()`, "neapsbn"},
 		"cut short":  {strings.ReplaceAll(paragraphs("neaps", 3), "</p><p>", ""), `part.textContent = part.textContent.slice(0, 40)`, "neapscn"},
 		"replaced":   {paragraphs("neaps", 7), "part.innerHTML = `" + paragraphs("offer", 7) + "`", "neapsgn"},
+		"a listing":  {"<pre>" + strings.NewReplacer("<p>", "{ ", "</p>", "}\n").Replace(paragraphs("neaps", 2)) + "</pre>", `part.remove()`, "neapsbn"},
 		"links":      {linkList("port", 6), `part.remove()`, "port 6."},
 		"in Chinese": {"<p>" + strings.Repeat("潮汐是海水在月球和太阳引力作用下产生的周期性涨落。", 4), `part.remove()`, "周期性"},
 	} {
@@ -88,8 +89,9 @@ func TestWhatScriptsRightlyRemoveIsNotPutBack(t *testing.T) {
 		"consent that the page removes": text + `<div id="x"><p>We use cookies.</p>` + gone + `<button>Accept</button></div>` + remove,
 		"templates and formulas": text + `<div id="x">` + strings.ReplaceAll(gone, "<p>", "<p>{{ item.name }} ") + `<p>\[` + strings.Repeat(`\frac{alpha}{beta} + `, 20) +
 			`\]</div>` + remove,
-		"fresher items": text + `<div id="x">` + gone + linkList("old", 6) + "</div><script>x.innerHTML = `" + paragraphs("fresh", 3) + linkList("new", 6) + "`</script>",
-		"translated":    `<div id="x">` + paragraphs("stand", 7) + "</div><script>document.documentElement.lang = 'nl'; x.innerHTML = `" + paragraphs("getij", 7) + "`</script>",
+		"a diagram's source": text + `<div id="x"><pre>` + gone + `</pre></div><script>x.innerHTML = "<svg><circle r=9 /></svg>"</script>`,
+		"fresher items":      text + `<div id="x">` + gone + linkList("old", 6) + "</div><script>x.innerHTML = `" + paragraphs("fresh", 3) + linkList("new", 6) + "`</script>",
+		"translated":         `<div id="x">` + paragraphs("stand", 7) + "</div><script>document.documentElement.lang = 'nl'; x.innerHTML = `" + paragraphs("getij", 7) + "`</script>",
 	} {
 		t.Run(name, func(t *testing.T) {
 			f := render(t, page, nil)

@@ -67,6 +67,9 @@ func TestOnlyFamiliarMarkupIsSkipped(t *testing.T) {
 		plain + `<p class="ui-note">A</p>`:                  true,
 		plain + `<p class="bigspoilers">A</p>`:              false,
 		plain + `<sup lang="fr">A</sup>`:                    true,
+		plain + `<p class="answer">A</p>`:                   false,
+		plain + `<p class="hint">A</p>`:                     false,
+		plain + `<kbd>A</kbd>`:                              false,
 		plain + `<abbr>A</abbr>`:                            false,
 		plain + `<details>A</details>`:                      false,
 		plain + `<p id="chart"></p>`:                        false,
@@ -77,7 +80,7 @@ func TestOnlyFamiliarMarkupIsSkipped(t *testing.T) {
 		`<h1></h1>`:                                         false,
 	} {
 		site := newTrial(t, `all(".glossary, .tabs, abbr, [class*='spoil']"); document.getElementById("clock");
-			all("language-" + name, kit + "-fold-out", ["ui", "slider"].join("-"))`).trusted(plain)
+			all("language-" + name, kit + "-fold-out", ["ui", "slider"].join("-"), /\banswer\b/, { hint: 1 }, tagName == "KBD")`).trusted(plain)
 		if skipped, _ := site.show(body, Finding{}); skipped != want {
 			t.Errorf("%s: skipped is %v", body, skipped)
 		}

@@ -108,7 +108,7 @@ func (d *description) add(facet facet, value string) {
 // addPlain adds an element or attribute that does nothing unless a script names it.
 func (d *description) addPlain(facet facet, name string) {
 	if _, known := d.kinds[kind{facet, name}]; !known {
-		d.kinds[kind{facet, strings.Clone(name)}] = doubt{unnamed: !d.unread && !d.mentioned(name)}
+		d.kinds[kind{facet, strings.Clone(name)}] = doubt{unnamed: !d.unread && !d.mentioned(name) && !d.mentioned(strings.ToUpper(name))}
 	}
 }
 

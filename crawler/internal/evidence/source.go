@@ -16,7 +16,7 @@ const mostSources = 200
 
 // A source is what one script's code gives away about the pages that it acts on.
 type source struct {
-	// names are the words in its strings, each also with the "#" or "/" before it. An id that it looks up has a "#".
+	// names are the words in its strings, each also with the "#" or "/" before it, and its objects' keys. An id that it looks up has a "#".
 	names map[string]struct{}
 	// pieces are what it looks for inside classes, as in [class*=spoil].
 	pieces []string
@@ -57,11 +57,18 @@ func readSource(address, code string) *source {
 	for _, library := range recipe.Generic().Typesetters {
 		s.draws = s.draws || strings.Contains(text, library)
 	}
-	lookUp := false
+	lookUp, last, key := false, js.ErrorToken, []byte(nil)
 	for token, text := range tokens(code) {
-		if isText(token) {
+		switch {
+		case isText(token):
 			s.note(string(text), lookUp)
+		case token == js.ColonToken && key != nil:
+			s.names[string(key)] = struct{}{}
 		}
+		if key = nil; js.IsIdentifierName(token) && (last == js.OpenBraceToken || last == js.CommaToken) {
+			key = text
+		}
+		last = token
 		lookUp = string(text) == "getElementById" || lookUp && token == js.OpenParenToken
 	}
 	return s
@@ -106,6 +113,8 @@ func (s *source) note(literal string, isID bool) {
 		if name := literal[start:i]; name != "" && len(name) <= longest {
 			s.names[strings.Clone(name)] = struct{}{}
 			switch {
+			case start > 0 && literal[start-1] == '\\': // as in /\bname\b/
+				s.names[strings.Clone(name[1:])] = struct{}{}
 			case seeksPiece(literal[:start]):
 				s.pieces = append(s.pieces, strings.Clone(name))
 			case isID, start > 0 && literal[start-1] == '#':

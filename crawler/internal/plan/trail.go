@@ -34,6 +34,8 @@ type hop struct {
 	row   *row
 	held  task.Likeness // of its copy, if it has one and now redirects
 	place string        // the fragment that its redirect named
+	// forwarded is also set where the trail then came back to it, as from http to https.
+	forwarded bool
 
 	isWorse func(*record.Capture) bool // than its copy; set with held
 }
@@ -122,7 +124,7 @@ func (ts *trails) extend(result task.Result) *trail {
 	t.result, end.Status, end.FinalURL = result, result.Status, cmp.Or(result.FinalURL, end.FinalURL)
 	switch {
 	case result.Forward != nil:
-		if end.RedirectStatus = 0; result.Status/100 == 3 && result.Status != http.StatusNotModified {
+		if end.forwarded, end.RedirectStatus = true, 0; result.Status/100 == 3 && result.Status != http.StatusNotModified {
 			end.RedirectStatus = result.Status
 		}
 		end.held, end.place, end.isWorse = result.Likeness, result.Forward.Place, result.Forward.IsWorse
@@ -135,7 +137,10 @@ func (ts *trails) extend(result task.Result) *trail {
 	case result.Failure != nil:
 		t.fail(result.Failure)
 	default:
-		end.Outcome, end.Reason, end.RedirectStatus = record.Saved, nil, 0
+		end.Outcome, end.Reason = record.Saved, nil
+		if !end.forwarded {
+			end.RedirectStatus = 0
+		}
 		if end.Held || result.Capture != nil {
 			end.SameAs = ""
 		}

@@ -103,7 +103,8 @@ func (c Comparison) isUnlike() bool {
 func (c Comparison) Loss(signs Signs) *reason.Reason {
 	lost := strconv.Itoa(int(100 * (1 - c.kept)))
 	switch {
-	case c.held.Rendering == record.InBrowser && c.next.Rendering == record.BrowserFailed, c.next.wasEmptied() && !c.held.wasEmptied(),
+	case c.held.Rendering == record.InBrowser && c.next.Rendering == record.BrowserFailed,
+		c.next.wasEmptied() && !c.held.wasEmptied() && 2*Length(c.held.Main) >= Length(c.next.Main),
 		signs.ScriptsFailed && c.kept < nearlyAll && c.length < nearlyAll:
 		return reason.HeldBackUnbuilt.With()
 	case signs.EndsEarly && (c.kept < 1 || c.held.allPhrases().shareIn(c.next.allPhrases()) < 1):

@@ -79,7 +79,7 @@ func TestAStreamCarriesOnFromTheSegmentsThatItHas(t *testing.T) {
 		"rotted":         {fourth: paused, harm: func(file []byte) []byte { file[len(file)*3/4-1]++; return file }, asks: "12345"},
 		"replaced":       {fourth: paused, edition: 1, asks: "0123345"},
 		"damaged":        {fourth: answers(http.StatusOK), asks: "012345"},
-		"gone":           {fourth: answers(http.StatusNotFound), asks: "012345"},
+		"gone":           {fourth: answers(http.StatusNotFound), asks: "345"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			dir := t.TempDir()

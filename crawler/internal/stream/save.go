@@ -105,7 +105,7 @@ func mayCarryOn(err error) bool {
 		return false
 	}
 	why, known := errors.AsType[*reason.Reason](err)
-	return !known || why.Code == reason.StreamIncomplete && !reason.PageNotFound.Is(why.Unwrap())
+	return !known || why.Code == reason.StreamIncomplete
 }
 
 // check finds a track that is shorter than its manifest says. Sound may well end before the picture does.

@@ -23,10 +23,16 @@ export const kindOfControl = ({ element, evidence }: Control): string =>
   `${evidence} ${kindOf(element)} ${evidence === "likely" && opens(labelOf(element))}`;
 
 /** A control that only folds a template's sidebar away leaves nothing in the copy, so it is pressed on one page. */
-const foldsAwayKey = (probe: Probe, control: Control): string =>
-  templateKey(`${control.element.id} ${kindOfControl(control)} ${labelOf(control.element)} ${probe.onPhone}`);
+function foldsAwayKey(probe: Probe, control: Control): string {
+  const { id, ariaExpanded } = control.element;
+  return templateKey(`${id} ${ariaExpanded} ${kindOfControl(control)} ${labelOf(control.element)} ${probe.onPhone}`);
+}
 
-const isSidebar = (box: HTMLElement): boolean => hasContent(box) && !!box.closest("nav,[role=navigation]");
+/** A branch of a menu is none: its toggle looks like those of the branches that are closed. */
+function isSidebar(box: HTMLElement): boolean {
+  const links = box.closest("nav,[role=navigation]")?.querySelectorAll("a[href]");
+  return hasContent(box) && !box.closest("li") && links?.length === box.querySelectorAll("a[href]").length;
+}
 
 export async function tryFold(probe: Probe, control: Control, area: Area): Promise<void> {
   const { element, evidence } = control;

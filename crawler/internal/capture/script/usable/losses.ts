@@ -64,13 +64,15 @@ function blocksOf(body: HTMLElement): Block[] {
   return blocks;
 }
 
-/** A template, a formula or a diagram is there to be replaced. Text that was misread can't be compared. */
-const isSource = (box: Element, text: string): boolean =>
-  box.localName === "pre" ||
+const countPictures = (root: ParentNode): number => root.querySelectorAll("svg,canvas,img,iframe").length;
+
+/** A template or a formula is there to be replaced. Text that was misread can't be compared. */
+const isSource = (text: string): boolean =>
   /\{[{%]|\$\{|\$\$|\\[a-z([]|\ufffd/.test(text) ||
   (text.match(/[{}[\]<>=|_^]/g)?.length ?? 0) * 25 > tidy(text).length;
 
-function judge(blocks: Block[], present: string[]): void {
+/** If scripts have drawn something, a listing that is gone is taken for its source. */
+function judge(blocks: Block[], present: string[], hasDrawn: boolean): void {
   const pairs = new Set(pairsOf(present));
   const letters = present.join("");
   for (const block of blocks) {
@@ -80,7 +82,7 @@ function judge(blocks: Block[], present: string[]): void {
     const known = pairsOf(words).filter((pair) => pairs.has(pair));
     if (known.length * 2 > words.length || letters.includes(words.join("")))
       block.fate = block.size < shortestTelling ? undefined : "kept";
-    else if (!isSource(block.box, text)) block.fate = "lost";
+    else if (block.box.closest("pre") ? !hasDrawn : !isSource(text)) block.fate = "lost";
   }
 }
 
@@ -180,12 +182,13 @@ export function findLosses(sent: Document, roots: ParentNode[], dismissed: Eleme
   const gained = sizeOf(shown.filter((_, i) => !sentPairs.has(shownPairs[i] ?? "")));
   const countLinks = (root: ParentNode) => root.querySelectorAll("a[href]:not(noscript *)").length;
   const fewerLinks = [...roots, ...dismissed].reduce((left, root) => left - countLinks(root), countLinks(sent));
+  const hasDrawn = roots.reduce((sum, root) => sum + countPictures(root), 0) > countPictures(sent);
 
   prune(sent.body);
   const everyLink = [...sent.body.querySelectorAll("a[href]")];
   for (const part of sent.body.querySelectorAll(furniture)) if (!part.querySelector("main,h1")) part.remove();
   const blocks = blocksOf(sent.body);
-  judge(blocks, [...shown, ...wordsUnder(dismissed)]);
+  judge(blocks, [...shown, ...wordsUnder(dismissed)], hasDrawn);
 
   let runs = runsOf(blocks).filter(isWorthKeeping);
   const lost = total(lostIn(runs.flat()));
