@@ -37,9 +37,10 @@ func (s *stencil) agrees(edits Edits) bool {
 	return true
 }
 
-// agrees lets a page lack a class that others were given, since a script that waits for an idle moment may not get one.
+// agrees lets a page lack a class or a style that others were given, since a script that waits for an idle moment may not get one.
 func (r *rule) agrees(seen outcome) bool {
-	return r.essential.signature == seen.essential.signature || seen.essential.signature == "" && r.essential.onlyAddsClasses()
+	return r.essential.signature == seen.essential.signature || seen.essential.signature == "" && r.essential.onlyAddsClasses() ||
+		seen.essential.onlyLacksStylesOf(r.essential)
 }
 
 // adopt learns from edits that agree.

@@ -118,3 +118,22 @@ func TestASampleWhoseFurnitureDisagreesEndsTheSkipping(t *testing.T) {
 		t.Error("the pages that were skipped were not called back")
 	}
 }
+
+func TestASampleMayLackAStyleThatCameLateUnlessItHidesSomething(t *testing.T) {
+	for _, c := range []struct {
+		early, late string
+		agrees      bool
+	}{
+		{"p{color:red} @media screen{b{float:left}}", "p{color:red}", true},
+		{"p{color:red} b{display:none}", "p{color:red}", false},
+		{"p{color:red}", "p{color:red} b{float:left}", false},
+	} {
+		copies, _ := save(t, 24, blog, func(n int) string {
+			styles := map[bool]string{true: c.early, false: c.late}[n < trials]
+			return strings.Replace(wire(blog(n)), "<body", "<style>"+styles+"</style><body", 1)
+		})
+		if (copies != nil) != c.agrees {
+			t.Errorf("%+v: %d pages were kept", c, len(copies))
+		}
+	}
+}
