@@ -161,7 +161,7 @@ func TurnsPage(address string) bool {
 	}
 	parts := slices.Collect(words(strings.ToLower(weburl.Path(address))))
 	last := len(parts) - 1
-	return last > 1 && parts[last-1] == "page" && strings.Map(dropDigit, parts[last]) == ""
+	return last > 0 && parts[last-1] == "page" && strings.Map(dropDigit, parts[last]) == ""
 }
 
 // Rearranges reports whether a link only sorts or filters the list that it is on:
