@@ -72,3 +72,29 @@ func TestAnUpdateNeverTakesACopyAway(t *testing.T) {
 		t.Errorf("resources are %+v", resources)
 	}
 }
+
+func TestAPostThatOnlyGrowsOlderHasNotChanged(t *testing.T) {
+	for _, c := range []struct {
+		before, after string
+		want          crawler.Revision
+	}{
+		{"Ann, 5 minutes ago", "Ann, about an hour ago", crawler.RevisionFurniture},
+		{"yesterday", "2 weeks, 3 days ago", crawler.RevisionFurniture},
+		{"发表于 3 小时前", "发表于 2 天前", crawler.RevisionFurniture},
+		{"Ann, 5 minutes ago", "Bram, 6 minutes ago", crawler.RevisionEdit},
+		{"Built 200 years ago", "Built 300 years ago", crawler.RevisionEdit},
+		{prose(2, 20) + " 5 years ago", prose(2, 20) + " 6 years ago", crawler.RevisionEdit},
+	} {
+		post := func(byline string) string {
+			return "<meta charset=utf-8><title>Nets</title><main><p>" + prose(1, 99) + "<p>" + byline + "<p>" + prose(3, 99) + "</main>"
+		}
+		s := serveSite(t, map[string]string{"/": post(c.before)})
+		s.crawl("/", crawler.Options{})
+		s.set("/", post(c.after))
+		s.store.requeue()
+		s.crawl("/", crawler.Options{})
+		if got := s.copyOf("/").Revision; got != c.want {
+			t.Errorf("%q to %q is %q", c.before, c.after, got)
+		}
+	}
+}

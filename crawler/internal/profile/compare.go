@@ -54,7 +54,7 @@ func (c Comparison) Revision() record.Revision {
 	switch {
 	case c.kept >= most && gone >= LittleText && gone >= had/5:
 		return record.RevisionRewrite
-	case slices.Equal(c.held.substance(), c.next.substance()) && max(gone, -gone) < LittleText:
+	case c.hasSameSubstance() && max(gone, -gone) < LittleText:
 		return record.RevisionFurniture
 	case c.kept >= most:
 		return record.RevisionEdit
@@ -62,6 +62,14 @@ func (c Comparison) Revision() record.Revision {
 		return record.RevisionUnlike
 	}
 	return record.RevisionRewrite
+}
+
+func (c Comparison) hasSameSubstance() bool {
+	held, next := c.held.Main, c.next.Main
+	if !slices.Equal(held, next) {
+		held, next = withoutAges(held), withoutAges(next)
+	}
+	return slices.Equal(c.held.substance(held), c.next.substance(next))
 }
 
 // shrinkage is by how many bytes the page's text, in and beside its main content, has shrunk, and from how many.

@@ -118,7 +118,7 @@ func (p *Page) Content() *endless.Content {
 }
 
 // substance is all that counts as a change: the title, the main text, and the pictures and files among it.
-func (p *Page) substance() []string {
+func (p *Page) substance(main []string) []string {
 	var named []string
 	for _, resource := range p.shown {
 		if resource.Hash != "" {
@@ -131,13 +131,13 @@ func (p *Page) substance() []string {
 		}
 	}
 	slices.Sort(named)
-	return append(slices.Compact(named), digestOf(p.Title), digestOf(p.Main...))
+	return append(slices.Compact(named), digestOf(p.Title), digestOf(main...))
 }
 
 // Digest is equal for pages that are one and the same, down to their links to other sites. Where there is
 // little text to go by, what a page shows elsewhere and where all its links lead must agree too.
 func (p *Page) Digest() string {
-	parts := append(p.substance(), digestOf(p.beside...))
+	parts := append(p.substance(p.Main), digestOf(p.beside...))
 	for _, resource := range p.shown {
 		parts = append(parts, identityOf(resource))
 	}

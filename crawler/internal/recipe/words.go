@@ -12,6 +12,8 @@ type Vocabulary struct {
 	Search List
 	// Dates are the names of days and months or, in scripts without spaces, the signs that they are made of.
 	Dates List
+	// Ages are regular expressions for how long ago something was posted.
+	Ages List
 	// Notices are phrases of a page that stands in for content: an error, maintenance, a sale, a plea to sign in or pay.
 	Notices List
 	// Faults are phrases by which a program's error message is known without a held page to compare.
