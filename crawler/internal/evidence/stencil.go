@@ -19,9 +19,8 @@ type stencil struct {
 // A rule is the outcome that a place has always had.
 type rule struct {
 	outcome
-	varies bool             // among places of its sort, in what is essential
-	spared bool             // some place of its sort was left as it was
-	latest []html.Attribute // what was set there on the last page
+	varies bool // among places of its sort, in what is essential
+	spared bool // some place of its sort was left as it was
 }
 
 func newStencil() *stencil {
@@ -72,14 +71,7 @@ func learn(rules map[uint64]*rule, key uint64, seen outcome) {
 	case known.essential.signature != seen.essential.signature:
 		known.varies = true
 	default:
-		// Signatures overlook heights. One that two pages share is the window's, and not that of one short page.
-		if slices.Equal(known.latest, seen.essential.set) {
-			known.essential.set = seen.essential.set
-			if known.whole.signature == seen.whole.signature {
-				known.whole.set = seen.whole.set
-			}
-		}
-		if known.latest = seen.essential.set; known.whole.signature != seen.whole.signature {
+		if known.whole.signature != seen.whole.signature {
 			known.whole = known.essential
 		}
 		known.untouched = known.untouched && seen.untouched

@@ -89,11 +89,6 @@ func TestWhatTheBrowserDidToATemplateIsDoneToItsOtherPages(t *testing.T) {
 				return strings.Replace(blog(n), "</nav>", `<a href="#top"`+strings.Repeat(` data-state="passed"`, 1-min(1, n))+`>Up</a></nav>`, 1)
 			}, 6,
 		},
-		"a sidebar that is shorter on the first page": {
-			blog, func(n int) string {
-				return strings.Replace(blog(n), "<nav>", fmt.Sprintf(`<nav style="height: %dpx">`, 500+200*min(1, n)), 1)
-			}, 6,
-		},
 		"furniture of each page's own": {blog, func(n int) string { return strings.Replace(wire(blog(n)), "Top", fmt.Sprint("Read in ", n), 1) }, pages},
 		"something added to content":   {blog, func(n int) string { return strings.Replace(blog(n), "<main>", "<main><p>New</p>", 1) }, pages},
 		"a menu that one page lacks": {
